@@ -3,12 +3,12 @@ import { SHARED_SKILLS, skillFolders } from "../features/skills/folders.ts";
 import {
   antigravityCommands,
   antigravityHooks,
-  antigravityPermissions,
   antigravityServers,
   antigravitySubagents,
 } from "./shared/antigravity.ts";
 import { triggerRules } from "./shared/trigger-rules.ts";
 import type { Target } from "./target.ts";
+import { permissions } from "./permissions/antigravity-ide.ts";
 
 export const antigravityIde: Target = {
   id: "antigravity-ide",
@@ -26,7 +26,6 @@ export const antigravityIde: Target = {
     skills: (at) => skillFolders(at, { dir: at.global ? ".gemini/config/skills" : SHARED_SKILLS }),
     mcp: (at) => antigravityServers(at),
     hooks: antigravityHooks,
-    permissions: (at) =>
-      at.global ? undefined : antigravityPermissions(at, { path: ".antigravity/settings.json" }),
+    permissions,
   },
 };

@@ -1,4 +1,4 @@
-import { asData, asStrings, asText, defined, mapValues, nonEmpty, omit, pick } from "../base/data.ts";
+import { asData, asStrings, asText, defined, nonEmpty, omit, pick } from "../base/data.ts";
 import type { Support } from "../features/adapter.ts";
 import { commandFiles } from "../features/commands/files.ts";
 import { pascalEvents } from "../features/hooks/events.ts";
@@ -8,13 +8,6 @@ import { USUAL_TRANSPORTS } from "../features/mcp/dialect.ts";
 import { serverMap } from "../features/mcp/server-map.ts";
 import { connectionOf } from "../features/mcp/server.ts";
 import { words } from "../features/name-lists.ts";
-import { withPlainSpellings } from "../features/permissions/commands.ts";
-import { asEnforced } from "../features/permissions/enforced.ts";
-import { permissionFile, ruleList } from "../features/permissions/file.ts";
-import { readEntries, toolCalls } from "../features/permissions/lists.ts";
-import { bareHost, isCatchAll } from "../features/permissions/patterns.ts";
-import { type Permission, spreadPatterns } from "../features/permissions/policy.ts";
-import { translate } from "../features/permissions/translate.ts";
 import { EVERYTHING, isUniversal, onDemand } from "../features/rules/activation.ts";
 import { globsIn } from "../features/rules/globs.ts";
 import type { RuleDialect } from "../features/rules/layout.ts";
@@ -22,6 +15,7 @@ import { ruleFiles } from "../features/rules/rule-files.ts";
 import { NAME_LAST } from "../features/skills/dialect.ts";
 import { skillFolders } from "../features/skills/folders.ts";
 import type { Target } from "./target.ts";
+import { permissions } from "./permissions/continue.ts";
 
 const RULE_DIALECT: RuleDialect = {
   expresses: ["globs", "requested", "manual"],
@@ -66,48 +60,6 @@ const hooks: Support<"hooks"> = (at) =>
     before: "once async statusMessage",
     after: "url headers allowedEnvVars model",
     projectDir: "CONTINUE_PROJECT_DIR",
-  });
-
-const CONTINUE_LISTS = { exclude: "deny", ask: "ask", allow: "allow" } as const;
-const CONTINUE_CALLS = toolCalls({
-  bash: "Bash",
-  read: "Read",
-  edit: "Edit",
-  write: "Write",
-  webfetch: "Fetch",
-});
-
-function writeContinueRule(rule: Permission): string | undefined {
-  const { category, pattern, action } = rule;
-  // Continue fails on the whole file when an entry has a parenthesis of its own.
-  if (/[()]/.test(category + pattern)) return undefined;
-  // It matches the whole URL, which a host alone never does.
-  const isHost = category === "webfetch" && action !== "allow" && !isCatchAll(pattern) &&
-    !pattern.includes("://");
-  return CONTINUE_CALLS.write(
-    isHost ? { ...rule, pattern: `*://${bareHost(pattern).replace(/\*+$/, "")}*` } : rule,
-  );
-}
-
-const permissions: Support<"permissions"> = (at) =>
-  !at.global ? undefined : permissionFile(at, {
-    path: ".continue/permissions.yaml",
-    claim: { collections: Object.entries(CONTINUE_LISTS).map(([key, action]) => ruleList([key], action)) },
-    emit({ policy }, notes) {
-      const entries = translate(
-        withPlainSpellings(spreadPatterns(policy)),
-        { write: writeContinueRule },
-        notes,
-      );
-      return mapValues(CONTINUE_LISTS, (action) => nonEmpty(entries[action]));
-    },
-    ingest(file, notes) {
-      const rules = Object.entries(CONTINUE_LISTS).flatMap(([key, action]) =>
-        readEntries(file[key], action, (entry) =>
-          CONTINUE_CALLS.read(entry.replace(/^Fetch\(\*:\/\/(.+)\*\)$/, "Fetch($1)"), action), notes)
-      );
-      return { rules: asEnforced(rules, {}, notes) };
-    },
   });
 
 export const continueDev: Target = {

@@ -1,14 +1,12 @@
 import { asStrings, omit } from "../base/data.ts";
-import type { Notes, Support } from "../features/adapter.ts";
+import type { Support } from "../features/adapter.ts";
 import { USUAL_TRANSPORTS } from "../features/mcp/dialect.ts";
 import { serverMap } from "../features/mcp/server-map.ts";
 import { nameTable, words } from "../features/name-lists.ts";
-import { commandLists } from "../features/permissions/lists.ts";
-import { bareHost, isCatchAll } from "../features/permissions/patterns.ts";
-import type { Permission } from "../features/permissions/policy.ts";
 import { moveFirst } from "../features/reshape.ts";
 import { copilotHooks, copilotRules, copilotSkills, copilotSubagents } from "./shared/copilot.ts";
 import type { Target } from "./target.ts";
+import { permissions } from "./permissions/copilotcli.ts";
 
 const subagents: Support<"subagents"> = (at) =>
   copilotSubagents(at, {
@@ -75,16 +73,6 @@ const hooks: Support<"hooks"> = (at) =>
     readOrder: "args shell prompt matcher timeout url headers allowedEnvVars cwd env",
   });
 
-/** An entry without a scheme stands for HTTPS alone, and no entry stands for every host. */
-function withHttpDenies(rules: Permission[], notes: Notes): Permission[] {
-  const denies = rules.filter(({ action }) => action === "deny");
-  if (denies.some(({ pattern }) => isCatchAll(pattern))) {
-    notes.note("widened", "Cannot deny every address, so it asks before it opens one that is not listed");
-  }
-  const hosts = denies.filter(({ pattern }) => !isCatchAll(pattern) && !pattern.includes("://"));
-  return [...rules, ...hosts.map((rule) => ({ ...rule, pattern: `http://${bareHost(rule.pattern)}` }))];
-}
-
 export const copilotcli: Target = {
   id: "copilotcli",
   name: "GitHub Copilot CLI",
@@ -99,14 +87,6 @@ export const copilotcli: Target = {
     skills: copilotSkills,
     mcp,
     hooks,
-    permissions: (at) =>
-      commandLists(at, {
-        path: at.global ? ".copilot/settings.json" : ".github/copilot/settings.json",
-        category: "webfetch",
-        // A repository may only add denials.
-        lists: at.global ? { deny: ["deniedUrls"], allow: ["allowedUrls"] } : { deny: ["deniedUrls"] },
-        adjust: withHttpDenies,
-        write: ({ pattern }) => bareHost(pattern),
-      }),
+    permissions,
   },
 };

@@ -1,4 +1,4 @@
-import { asStrings, type Data, nonEmpty, omit, pick, valueAt } from "../base/data.ts";
+import { omit, pick } from "../base/data.ts";
 import type { Place, Support } from "../features/adapter.ts";
 import { pascalEvents } from "../features/hooks/events.ts";
 import { hookFile } from "../features/hooks/hook-file.ts";
@@ -7,17 +7,6 @@ import { USUAL_TRANSPORTS } from "../features/mcp/dialect.ts";
 import { serverMap } from "../features/mcp/server-map.ts";
 import { connectionOf } from "../features/mcp/server.ts";
 import { nameTable } from "../features/name-lists.ts";
-import { permissionFile, ruleList } from "../features/permissions/file.ts";
-import {
-  isMcp,
-  mcpTool,
-  toolLevels,
-  toolNames,
-  toolsAt,
-  wholeTools,
-} from "../features/permissions/levels.ts";
-import { ALL_TOOLS, type Permission, spreadRules } from "../features/permissions/policy.ts";
-import { readData } from "../features/read-data.ts";
 import { withoutEmptyObjects } from "../features/reshape.ts";
 import { ruleFiles } from "../features/rules/rule-files.ts";
 import { skillFolders } from "../features/skills/folders.ts";
@@ -25,6 +14,7 @@ import { MANUAL_ONLY, PACKAGING, USER_INVOCABLE } from "../features/skills/mod.t
 import { flattenPackaging } from "../features/skills/standard.ts";
 import { firstFile } from "../host/tree.ts";
 import type { Target } from "./target.ts";
+import { permissions } from "./permissions/crush.ts";
 
 const CONFIG = "crush.json";
 const HIDDEN_CONFIG = ".crush.json";
@@ -91,53 +81,6 @@ const hooks: Support<"hooks"> = (at) => {
     fields: nameTable("command name matcher timeout"),
     timeoutUnit: "whole seconds",
   });
-};
-
-const ALLOWED_TOOLS = ["permissions", "allowed_tools"];
-const DISABLED_TOOLS = ["options", "disabled_tools"];
-const CRUSH_TOOLS = toolNames({ read: "view", webfetch: "fetch" });
-
-/** Only Crush's own tools can be disabled. */
-function crushTool({ category, action }: Permission): string | undefined {
-  if (!isMcp(category)) return category === ALL_TOOLS ? undefined : CRUSH_TOOLS.toolOf(category);
-  const parts = action === "deny" ? undefined : mcpTool(category);
-  return parts && `mcp_${parts.join("_")}`;
-}
-
-function crushRules(files: Data[]): Permission[] {
-  const listed = (keys: string[]): string[] => files.flatMap((file) => asStrings(valueAt(file, keys)));
-  // `tool:action` is narrower than any rule of the source.
-  const allowed = listed(ALLOWED_TOOLS).filter((tool) => !tool.includes(":"));
-  return [
-    ...wholeTools(listed(DISABLED_TOOLS), CRUSH_TOOLS.categoryOf, "deny"),
-    ...wholeTools(allowed, CRUSH_TOOLS.categoryOf, "allow"),
-  ];
-}
-
-const permissions: Support<"permissions"> = (at) => {
-  const path = configFile(at);
-  // Crush joins the lists of both files.
-  const beside = path === HIDDEN_CONFIG ? CONFIG : undefined;
-  const adapter = permissionFile(at, {
-    path,
-    claim: { collections: [ruleList(ALLOWED_TOOLS, "allow"), ruleList(DISABLED_TOOLS, "deny")] },
-    emit({ policy }, notes) {
-      const rules = spreadRules(policy, ["bash", "read", "edit", "write", "grep", "glob", "webfetch"]);
-      const levels = toolLevels(rules, { toolOf: crushTool }, notes);
-      if (beside && crushRules([readData(at.tree, beside)]).length > 0) {
-        notes.note("notice", `The tool lists in ${beside} also apply`);
-      }
-      const [allowed, disabled] = [nonEmpty(toolsAt(levels, "allow")), nonEmpty(toolsAt(levels, "deny"))];
-      return {
-        permissions: allowed && { allowed_tools: allowed },
-        options: disabled && { disabled_tools: disabled },
-      };
-    },
-    ingest: (file) => ({ rules: crushRules([beside ? readData(at.tree, beside) : {}, file]) }),
-  });
-  return beside
-    ? { ...adapter, claims: [...adapter.claims, { kind: "shared", path: beside, importOnly: true }] }
-    : adapter;
 };
 
 export const crush: Target = {

@@ -1,4 +1,3 @@
-import { pick } from "../base/data.ts";
 import { foldName } from "../base/paths.ts";
 import type { Support } from "../features/adapter.ts";
 import { reviewFile } from "../features/checks/review-file.ts";
@@ -7,15 +6,13 @@ import { pascalEvents } from "../features/hooks/events.ts";
 import { groupedHooks } from "../features/hooks/hook-file.ts";
 import { placedIn } from "../features/hooks/layouts.ts";
 import { serverMap } from "../features/mcp/server-map.ts";
-import { nameTable, words } from "../features/name-lists.ts";
-import { ruleList, withPersonalFile } from "../features/permissions/file.ts";
-import { commandLists } from "../features/permissions/lists.ts";
-import { keysSet, noteTrusting } from "../features/permissions/settings.ts";
+import { nameTable } from "../features/name-lists.ts";
 import { ruleFiles } from "../features/rules/rule-files.ts";
 import { skillFolders } from "../features/skills/folders.ts";
 import { MANUAL_ONLY, PACKAGING, USER_INVOCABLE } from "../features/skills/mod.ts";
 import { subagentFiles } from "../features/subagents/files.ts";
 import type { Target } from "./target.ts";
+import { permissions } from "./permissions/factorydroid.ts";
 
 const SETTINGS = ".factory/settings.json";
 const LOCAL_SETTINGS = ".factory/settings.local.json";
@@ -58,34 +55,6 @@ const hooks: Support<"hooks"> = (at) =>
     group: ["commandRegex", "matcher", "hooks"],
     projectDir: "FACTORY_PROJECT_DIR",
   });
-
-const DROID_SECURITY = words(`
-  commandBlocklist networkPolicy sandbox mcpPolicy enableDroidShield sessionDefaultSettings
-  maxAutonomyLevel subagentAutonomyLevel interactionMode mcpAutonomyOverrides extraKnownMarketplaces
-  enabledPlugins hooksDisabled disabledSkills modelPolicy missionPolicy
-`);
-const DROID_TRUST = ["hooks", "extraKnownMarketplaces", "enabledPlugins", "mcpAutonomyOverrides"];
-
-const permissions: Support<"permissions"> = (at) =>
-  withPersonalFile(
-    at,
-    LOCAL_SETTINGS,
-    commandLists(at, {
-      path: SETTINGS,
-      claim: { collections: [ruleList(["commandBlocklist"], "deny")] },
-      lists: { allow: ["commandAllowlist"], deny: ["commandDenylist"] },
-      sorted: true,
-      fields: DROID_SECURITY,
-      settings: {
-        first: true,
-        emit(settings, notes) {
-          noteTrusting(keysSet(settings, DROID_TRUST), notes);
-          return settings;
-        },
-        ingest: (file) => pick(file, DROID_SECURITY),
-      },
-    }),
-  );
 
 /** The skill that Droid's reviewer reads. */
 const REVIEW_SKILL = "review-guidelines";

@@ -1,7 +1,6 @@
-import { asData, asList, asStrings, type Data, nonEmpty, pick, unique, valueAt } from "../base/data.ts";
+import { asData, asStrings, type Data, nonEmpty, pick, unique } from "../base/data.ts";
 import { childOf, nameOf } from "../base/paths.ts";
 import type { Place, Support } from "../features/adapter.ts";
-import type { Collection } from "../features/artifact.ts";
 import { commandFiles } from "../features/commands/files.ts";
 import type { Command } from "../features/commands/mod.ts";
 import { pascalEvents } from "../features/hooks/events.ts";
@@ -13,16 +12,12 @@ import { serverMap } from "../features/mcp/server-map.ts";
 import { soleTimeout } from "../features/mcp/server.ts";
 import { forwarding, referencesIn, splitForwarded } from "../features/mcp/variables.ts";
 import { nameTable } from "../features/name-lists.ts";
-import { noteNames } from "../features/notes.ts";
-import { permissionFile, ruleList } from "../features/permissions/file.ts";
-import { toolLevels, toolNames, toolsAt, wholeTools } from "../features/permissions/levels.ts";
-import { type Action, ACTIONS, ALL_TOOLS, isStricter, spreadRules } from "../features/permissions/policy.ts";
 import { dataCodec, splitPrompt } from "../features/prompt-files.ts";
-import { readData } from "../features/read-data.ts";
 import { ruleFiles } from "../features/rules/rule-files.ts";
 import { skillFolders } from "../features/skills/folders.ts";
 import { subagentFiles } from "../features/subagents/files.ts";
 import type { Target } from "./target.ts";
+import { permissions } from "./permissions/goose.ts";
 
 const CONFIG = ".config/goose/config.yaml";
 
@@ -125,72 +120,6 @@ const mcp: Support<"mcp"> = (at) =>
         write: (server) => pick(server, ["command", "args", "env", "cwd"]),
       },
   );
-
-const GOOSE_LISTS = { allow: "always_allow", ask: "ask_before", deny: "never_allow" };
-const GOOSE_TOOLS = toolNames({
-  bash: "developer__shell",
-  edit: "developer__text_editor",
-  write: "developer__text_editor",
-});
-
-const GOOSE_PERMISSIONS = ".config/goose/permission.yaml";
-
-/**
- * Goose looks in `never_allow` last, so a tool that someone denied there must stay out of our other lists.
- * Only the merged lists tell their denies from those of ours that are being retracted.
- */
-function yieldingToDenies(levelsOf: () => ReadonlyMap<string, Action>): Collection {
-  return {
-    at: ["user"],
-    kind: "map",
-    protects: () => true,
-    arrange(foreign, ours) {
-      const denied = asStrings(ours.find(({ key }) => key === GOOSE_LISTS.deny)?.value);
-      const lists = ours.map(({ key, value }) => {
-        const yielding = denied.filter((tool) => {
-          const level = levelsOf().get(tool);
-          return level && level !== "deny" && GOOSE_LISTS[level] === key;
-        });
-        return { key, value: asList(value).filter((tool) => !yielding.includes(tool as string)) };
-      });
-      return [...lists, ...foreign];
-    },
-  };
-}
-
-const permissions: Support<"permissions"> = (at) => {
-  if (!at.global) return undefined;
-  let levels = new Map<string, Action>();
-  return permissionFile(at, {
-    path: GOOSE_PERMISSIONS,
-    claim: {
-      collections: [
-        ...ACTIONS.map((action): Collection => ({
-          ...ruleList(["user", GOOSE_LISTS[action]], action),
-          // Goose reads the loosest list first.
-          cancels: ({ value }) => isStricter(levels.get(String(value)) ?? action, action),
-        })),
-        yieldingToDenies(() => levels),
-      ],
-    },
-    emit({ policy }, notes) {
-      levels = toolLevels(spreadRules(policy, ["bash", "edit"]), {
-        toolOf: ({ category }) => category === ALL_TOOLS ? undefined : GOOSE_TOOLS.toolOf(category),
-        folds: { write: "edit" },
-      }, notes);
-      const denied = asStrings(valueAt(readData(at.tree, GOOSE_PERMISSIONS), ["user", GOOSE_LISTS.deny]));
-      const contested = denied.filter((tool) => (levels.get(tool) ?? "deny") !== "deny");
-      noteNames(notes, "narrowed", "These stay denied if never_allow lists them by hand", contested);
-      const lists = ACTIONS.map((action) => [GOOSE_LISTS[action], toolsAt(levels, action).sort()]);
-      return { user: Object.fromEntries(lists) };
-    },
-    ingest: (file) => ({
-      rules: ACTIONS.flatMap((action) =>
-        wholeTools(asData(file.user)[GOOSE_LISTS[action]], GOOSE_TOOLS.categoryOf, action)
-      ),
-    }),
-  });
-};
 
 /** These belong to a recipe, and mean nothing in an agent. */
 const RECIPE_KEYS = ["version", "title", "prompt", "instructions", "extensions", "parameters", "sub_recipes"];

@@ -1,22 +1,21 @@
-import { asData, nonEmpty, omit, pick } from "../base/data.ts";
+import { pick } from "../base/data.ts";
 import { RulesyncError } from "../base/errors.ts";
 import type { Support } from "../features/adapter.ts";
 import { commandFiles } from "../features/commands/files.ts";
 import { ignoreFile } from "../features/ignore/families.ts";
 import { words } from "../features/name-lists.ts";
 import { placeOf } from "../features/origins.ts";
-import { GLOBAL_ONLY, leaveOut } from "../features/permissions/settings.ts";
 import { ruleFiles } from "../features/rules/rule-files.ts";
 import { skillFolders } from "../features/skills/folders.ts";
 import { PACKAGING } from "../features/skills/mod.ts";
 import { subagentFiles } from "../features/subagents/files.ts";
-import { configDir, configFile } from "./shared/opencode/config.ts";
+import { configDir } from "./shared/opencode/config.ts";
 import { opencodeHooks } from "./shared/opencode/hooks.ts";
 import { opencodeServers } from "./shared/opencode/mcp.ts";
-import { opencodePermissions } from "./shared/opencode/permissions.ts";
 import { registeredRules } from "./shared/opencode/rules.ts";
 import { withMode } from "./shared/opencode/subagents.ts";
 import type { Target } from "./target.ts";
+import { permissions } from "./permissions/kilo.ts";
 
 const subagents: Support<"subagents"> = (at) =>
   subagentFiles(at, {
@@ -38,24 +37,6 @@ const subagents: Support<"subagents"> = (at) =>
       });
     },
     read: (agent) => withMode(agent, "all"),
-  });
-
-const permissions: Support<"permissions"> = (at) =>
-  opencodePermissions(at, {
-    path: configFile(at, "kilo"),
-    keys: { agent: "task", notebookedit: "notebook_edit" },
-    settings: {
-      emit(settings, notes) {
-        // A project may only tighten the sandbox.
-        const loosening = at.global
-          ? []
-          : Object.keys(omit(asData(settings.sandbox), ["enabled", "network"]));
-        return {
-          sandbox: leaveOut(settings, loosening.map((key) => `sandbox.${key}`), GLOBAL_ONLY, notes).sandbox,
-        };
-      },
-      ingest: (file) => ({ sandbox: nonEmpty(asData(file.sandbox)) }),
-    },
   });
 
 export const kilo: Target = {

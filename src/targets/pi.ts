@@ -1,14 +1,9 @@
-import * as v from "valibot";
-import { asData, pick } from "../base/data.ts";
+import { asData } from "../base/data.ts";
 import { listed } from "../base/words.ts";
 import type { Support } from "../features/adapter.ts";
 import { commandFiles } from "../features/commands/files.ts";
 import { hookPlugin, SHELL_RUNNER } from "../features/hooks/plugin.ts";
 import { nameTable, words } from "../features/name-lists.ts";
-import { permissionFile } from "../features/permissions/file.ts";
-import { rulesOf } from "../features/permissions/policy.ts";
-import { knownSettings } from "../features/permissions/settings.ts";
-import { noteDropped } from "../features/permissions/translate.ts";
 import { EVERYTHING } from "../features/rules/activation.ts";
 import type { Rule } from "../features/rules/mod.ts";
 import { ruleFiles } from "../features/rules/rule-files.ts";
@@ -16,6 +11,7 @@ import { skillFolders } from "../features/skills/folders.ts";
 import { MANUAL_ONLY, PACKAGING } from "../features/skills/mod.ts";
 import { SPACED_TOOLS } from "../features/skills/standard.ts";
 import type { Target } from "./target.ts";
+import { permissions } from "./permissions/pi.ts";
 
 const isOverriding = ({ frontmatter }: Rule): boolean => asData(frontmatter.pi).contextFile === "override";
 
@@ -108,19 +104,6 @@ export const pi: Target = {
         fields: ["timeout", "env"],
         program: PI_EXTENSION,
       }),
-    permissions: (at) =>
-      permissionFile(at, {
-        path: at.global ? ".pi/agent/settings.json" : ".pi/settings.json",
-        claim: { dedicated: true },
-        schema: v.looseObject({ defaultTools: v.optional(v.array(v.string())) }),
-        emit({ policy, settings }, notes) {
-          noteDropped(rulesOf(policy), notes);
-          return knownSettings(settings, ["defaultTools"], notes);
-        },
-        ingest: (file) => ({
-          rules: [],
-          settings: Array.isArray(file.defaultTools) ? pick(file, ["defaultTools"]) : {},
-        }),
-      }),
+    permissions,
   },
 };
