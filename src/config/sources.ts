@@ -1,4 +1,5 @@
 import * as v from "valibot";
+import { FEATURE_NAMES } from "./features.ts";
 
 export const TRANSPORTS = ["github", "git", "npm"] as const;
 
@@ -21,6 +22,7 @@ const names = v.optional(v.array(v.string()));
 /** One entry of the config's `sources`. */
 export const sourceSchema = v.looseObject({
   source: v.pipe(v.string(), v.nonEmpty("A source cannot be empty")),
+  features: v.optional(v.array(v.picklist([...FEATURE_NAMES, "*"]))),
   skills: names,
   rules: names,
   transport: v.optional(v.picklist(TRANSPORTS)),

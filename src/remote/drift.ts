@@ -5,7 +5,7 @@ import { isSelected, KINDS, type Source } from "./source.ts";
 
 /** One way in which the config, the lock files and the installed files disagree. `rulesync install` mends each. */
 export interface Drift {
-  status: "not-locked" | "not-installed" | "changed";
+  status: "not-locked" | "not-installed" | "changed" | "left-over";
   source: string;
   /** The lock file, or the installed skill or rule, from the project's root. */
   path: string;

@@ -40,7 +40,7 @@ export const healthShape = v.object({
   outputs: v.array(v.object({ path: text, state: v.picklist(DRIFT_STATES), detail: maybeText })),
   lockDrift: v.array(
     v.object({
-      status: v.picklist(["not-locked", "not-installed", "changed"]),
+      status: v.picklist(["not-locked", "not-installed", "changed", "left-over"]),
       source: text,
       path: text,
       mode: v.optional(v.picklist(["gh", "apm"])),

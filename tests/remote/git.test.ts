@@ -6,7 +6,7 @@ import * as fs from "node:fs";
 import process from "node:process";
 import { loadConfig } from "../../src/config/load.ts";
 import { Disk } from "../../src/host/disk.ts";
-import { declaredSources } from "../../src/operations/remote/declared.ts";
+import { declaredSources } from "../../src/remote/declared.ts";
 import { lockDrift } from "../../src/remote/drift.ts";
 import { CATALOG, consumer, repository, serve, skill } from "./support.ts";
 

@@ -13,7 +13,7 @@ import { Session } from "../../remote/session.ts";
 import { parseSource } from "../../remote/source.ts";
 import type { Outcome } from "../operation.ts";
 import { applyInstall } from "./apply-install.ts";
-import { assertUndeclared, declaredSources } from "./declared.ts";
+import { assertUndeclared, declaredSources } from "../../remote/declared.ts";
 
 /** Appends a source to the config and installs it, in one write. */
 export async function runAdd(

@@ -10,7 +10,7 @@ import type { InstallPlan } from "../../remote/plan.ts";
 import { Session } from "../../remote/session.ts";
 import type { Outcome } from "../operation.ts";
 import { applyInstall } from "./apply-install.ts";
-import { declaredSources, parseDeclared } from "./declared.ts";
+import { declaredSources, parseDeclared } from "../../remote/declared.ts";
 import type { InstallData, InstallInput } from "./install.ts";
 
 interface Mode {

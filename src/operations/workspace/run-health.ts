@@ -2,11 +2,12 @@ import type { Project, ProjectOptions } from "../../engine/project.ts";
 import type { Context } from "../../host/context.ts";
 import { type Drift, lockDrift } from "../../remote/drift.ts";
 import { APM_MANIFEST, LOCK_FILES } from "../../remote/locks.ts";
+import { usesGhMode } from "../../remote/verify.ts";
 import { checkHealth } from "../../workspace/health.ts";
 import type { Health } from "../../workspace/shapes.ts";
 import { surveyProject } from "../../workspace/survey.ts";
 import type { Outcome } from "../operation.ts";
-import { declaredSources, parseDeclared } from "../remote/declared.ts";
+import { declaredSources, parseDeclared } from "../../remote/declared.ts";
 
 export async function runHealth(options: ProjectOptions, context: Context): Promise<Outcome<Health>> {
   const survey = await surveyProject(context, options);
@@ -22,13 +23,9 @@ async function dependencyDrift({ context, disk }: Project): Promise<Drift[]> {
   return apmDrift(tree, readDependencies(tree, context));
 }
 
-/** No config names the mode of `install`, so the lock files tell it. */
 async function sourceDrift({ context, disk, loaded }: Project): Promise<Drift[]> {
   const tree = disk.tree();
-  const { gh, repositories, packages } = LOCK_FILES;
-  if (!tree.kind(gh) || tree.kind(repositories) || tree.kind(packages)) {
-    return lockDrift(tree, declaredSources(loaded, context));
-  }
+  if (!usesGhMode(tree)) return lockDrift(tree, declaredSources(loaded, context));
   const { ghDrift, parseGhSource } = await import("../../remote/gh-mode.ts");
   return ghDrift(tree, parseDeclared(loaded, (entry) => parseGhSource(entry, context)));
 }

@@ -1,11 +1,11 @@
-import { RulesyncError } from "../../base/errors.ts";
-import type { LoadedConfig } from "../../config/load.ts";
-import type { SourceEntry } from "../../config/sources.ts";
-import { positionOf } from "../../formats/data.ts";
-import type { Context } from "../../host/context.ts";
-import { amending } from "../../remote/blame.ts";
-import { lockFileOf } from "../../remote/source-lock.ts";
-import { parseSource, type Source } from "../../remote/source.ts";
+import { RulesyncError } from "../base/errors.ts";
+import type { LoadedConfig } from "../config/load.ts";
+import type { SourceEntry } from "../config/sources.ts";
+import { positionOf } from "../formats/data.ts";
+import type { Context } from "../host/context.ts";
+import { amending } from "./blame.ts";
+import { lockFileOf } from "./source-lock.ts";
+import { parseSource, type Source } from "./source.ts";
 
 /** Reads each entry of the config's `sources`. A failure names its file and line. */
 export function parseDeclared(loaded: LoadedConfig, parse: (entry: SourceEntry) => Source): Source[] {
