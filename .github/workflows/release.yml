@@ -31,9 +31,13 @@ jobs:
     steps:
       - name: Keep the line endings of the embedded manual
         run: git config --global core.autocrlf false
-      - uses: actions/checkout@v5
+      - uses: actions/checkout@v7
         with:
           persist-credentials: false
+      - uses: actions/setup-node@v7
+        with:
+          node-version: 26
+          package-manager-cache: false
       - uses: denoland/setup-deno@v2
         with:
           deno-version: v2.9.x
@@ -46,7 +50,7 @@ jobs:
         run: >-
           docker run --rm --volume "$PWD/dist/release/rulesync-$PLATFORM:/usr/local/bin/rulesync:ro" --workdir /project
           alpine:3 sh -ec 'apk add libstdc++; rulesync init; rulesync generate; rulesync generate --check'
-      - uses: actions/upload-artifact@v5
+      - uses: actions/upload-artifact@v7
         with:
           name: ${{ matrix.platform }}
           path: dist/release/rulesync-*
@@ -59,15 +63,19 @@ jobs:
     permissions:
       contents: write
     steps:
-      - uses: actions/checkout@v5
+      - uses: actions/checkout@v7
         with:
           persist-credentials: false
+      - uses: actions/setup-node@v7
+        with:
+          node-version: 26
+          package-manager-cache: false
       - uses: denoland/setup-deno@v2
         with:
           deno-version: v2.9.x
       - name: Require the tag to be the version
         run: test "$GITHUB_REF_NAME" = "v$(jq -r .version deno.json)"
-      - uses: actions/download-artifact@v6
+      - uses: actions/download-artifact@v8
         with:
           path: dist/release
           merge-multiple: true

@@ -1,6 +1,6 @@
 #!/usr/bin/env node
 import module from "node:module";
 
-// Node 22 and later keep the compiled form of what is imported after this call.
-module.enableCompileCache?.();
+// Node keeps the compiled form of what is imported after this call.
+module.enableCompileCache();
 await import("../../cli.ts");

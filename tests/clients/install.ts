@@ -1,7 +1,6 @@
 import { spawnSync } from "node:child_process";
 import * as fs from "node:fs";
 import { homedir } from "node:os";
-import process from "node:process";
 import { join } from "pathe";
 
 const PINNED = {
@@ -16,23 +15,9 @@ const PINNED = {
 const CACHE = join(homedir(), ".cache/rulesync-clients");
 export const PROGRAMS = join(CACHE, "node_modules/.bin");
 
-/** Qwen Code and the Inspector need Node.js 22. Where it is older, conda-forge's goes first on PATH. */
-export function provideNode() {
-  const prefix = join(CACHE, "node");
-  process.env.PATH = `${prefix}/bin:${process.env.PATH}`;
-  if (parseInt(spawnSync("node", ["--print", "process.versions.node"], { encoding: "utf8" }).stdout) >= 22) {
-    return;
-  }
-  const { status } = spawnSync("micromamba", [
-    "create",
-    "-qy",
-    "-p",
-    prefix,
-    "-c",
-    "conda-forge",
-    "nodejs>=22",
-  ], { stdio: "inherit" });
-  if (status !== 0) throw new Error("This needs Node.js 22 or later on PATH, or micromamba to install it");
+export function requireNode() {
+  const { stdout } = spawnSync("node", ["--print", "process.versions.node"], { encoding: "utf8" });
+  if (!(parseInt(stdout) >= 26)) throw new Error("This needs Node.js 26 or later on PATH");
 }
 
 /** Uses the network only when a pin has changed. */

@@ -6,7 +6,7 @@ import { fileURLToPath } from "node:url";
 import { unique } from "../../src/base/data.ts";
 import { AGENTS } from "./agents.ts";
 import { SCENARIOS } from "./checks.ts";
-import { install, provideNode } from "./install.ts";
+import { install, requireNode } from "./install.ts";
 import { play } from "./session.ts";
 import { VALIDATORS } from "./validators.ts";
 
@@ -17,7 +17,7 @@ const SCOPES = ["project", "global"];
 /** Starts again with loopback as the only network, and with no process able to outlive the run. */
 function runIsolated(args) {
   if (process.platform !== "linux") throw new Error("This needs Linux with `unshare` and `ip`");
-  provideNode();
+  requireNode();
   install();
   const { status, error } = spawnSync("unshare", [
     ..."--map-root-user --net --pid --kill-child --mount-proc".split(" "),
