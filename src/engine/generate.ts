@@ -1,4 +1,4 @@
-import { groupBy, unique } from "../base/data.ts";
+import { unique } from "../base/data.ts";
 import { RulesyncError } from "../base/errors.ts";
 import { isWithin } from "../base/paths.ts";
 import type { Context } from "../host/context.ts";
@@ -141,7 +141,7 @@ function reportUnsupported(
     return !supported.has(job) && (own || isNamed(options.targets ?? config.targets, job.target.id)) &&
       isNamed(options.features ?? own ?? config.features, job.feature);
   });
-  for (const [{ id }, group] of groupBy(lacking, ({ target }) => target)) {
+  for (const [{ id }, group] of Map.groupBy(lacking, ({ target }) => target)) {
     context.warn(
       `${id}: Has no ${unique(group.map(({ feature }) => feature)).join(", ")} in the ${
         global ? "global" : "project"

@@ -1,4 +1,4 @@
-import { groupBy, omit } from "../base/data.ts";
+import { omit } from "../base/data.ts";
 import type { PatchArtifact, SharedClaim } from "../features/artifact.ts";
 import { type Format, formatOf, stringifyData } from "../formats/data.ts";
 import type { Emission } from "./emit.ts";
@@ -25,7 +25,7 @@ export function render(
       else patches.push({ patch: artifact, claim: sharedClaimAt(adapter.claims, artifact.path) });
     }
   }
-  for (const [path, group] of groupBy(patches, ({ patch }) => patch.path)) {
+  for (const [path, group] of Map.groupBy(patches, ({ patch }) => patch.path)) {
     const { format = formatOf(path), fold } = group[0].claim ?? {};
     const collections = group.flatMap(({ claim }) => claim?.collections ?? []);
     const entries = new Entries(collections.map((collection) => ({ collection, sweeps: false })));

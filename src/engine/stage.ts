@@ -1,5 +1,5 @@
 import { resolve } from "pathe";
-import { groupBy, unique } from "../base/data.ts";
+import { unique } from "../base/data.ts";
 import { listed } from "../base/words.ts";
 import type { FeatureName } from "../config/features.ts";
 import type { Context } from "../host/context.ts";
@@ -50,7 +50,7 @@ export function reportNotes(context: Context, emissions: readonly Emission[]): v
   const notes = emissions.flatMap(({ job, notes }) =>
     notes.map(({ message }) => ({ message, id: job.target.id }))
   );
-  for (const [message, group] of groupBy(notes, ({ message }) => message)) {
+  for (const [message, group] of Map.groupBy(notes, ({ message }) => message)) {
     context.warn(`${listed(unique(group.map(({ id }) => id)))}: ${message}`);
   }
 }

@@ -1,4 +1,3 @@
-import { groupBy } from "../base/data.ts";
 import { foldName, nameOf } from "../base/paths.ts";
 import { listed } from "../base/words.ts";
 import type { Notes } from "./adapter.ts";
@@ -37,7 +36,7 @@ export function nameFiles<T extends Item>(items: readonly T[], naming: Naming<T>
     nests ? called(item, item.name) : joinsFolders ? joined(item) : called(item, nameOf(item.name))
   );
   if (!nests) {
-    const rivals = groupBy(named, ({ stem }) => foldName(stem));
+    const rivals = Map.groupBy(named, ({ stem }) => foldName(stem));
     named = named.map((one) => rivals.get(foldName(one.stem))!.length > 1 ? joined(one.item) : one);
   }
 

@@ -1,4 +1,4 @@
-import { groupBy, unique } from "../base/data.ts";
+import { unique } from "../base/data.ts";
 import { listed } from "../base/words.ts";
 import type { NoteKind, Notes } from "./adapter.ts";
 
@@ -19,7 +19,7 @@ export class Remarks {
   }
 
   tell(notes: Notes): void {
-    for (const [sentence, all] of groupBy(this.#said, ({ sentence }) => sentence)) {
+    for (const [sentence, all] of Map.groupBy(this.#said, ({ sentence }) => sentence)) {
       noteNames(notes, all[0].kind, sentence, unique(all.map(({ name }) => name)));
     }
   }

@@ -1,4 +1,4 @@
-import { canonical, type Data, groupBy } from "../base/data.ts";
+import { canonical, type Data } from "../base/data.ts";
 import type { Entry } from "./syntax.ts";
 import { identical, ownValue } from "./values.ts";
 
@@ -12,7 +12,7 @@ export interface Member {
 
 /** Equal items are paired wherever they stand; any other takes over a removed one at its place. */
 export function alignList(before: readonly unknown[], after: readonly unknown[]): Member[] {
-  const waiting = groupBy([...before.keys()].reverse(), (index) => canonical(before[index]));
+  const waiting = Map.groupBy([...before.keys()].reverse(), (index) => canonical(before[index]));
   const equals = after.map((item) => waiting.get(canonical(item))?.pop());
   const taken = new Set(equals);
   let previous = -1;
@@ -48,7 +48,7 @@ export function alignMap(entries: readonly Entry[], before: Data, after: Data, o
   }
   // An object lists its numeric keys first, whatever the file's order, so they are no guide to a new key's place.
   let anchor = -1;
-  const added = groupBy(wanted, ({ index, key }) => {
+  const added = Map.groupBy(wanted, ({ index, key }) => {
     if (index === undefined) return anchor;
     if (!/^\d+$/.test(key!)) anchor = index;
   });

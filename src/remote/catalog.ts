@@ -1,4 +1,3 @@
-import { groupBy } from "../base/data.ts";
 import { childOf, nameOf, shorten } from "../base/paths.ts";
 import type { ListedFile } from "./origin.ts";
 import type { Source } from "./source.ts";
@@ -17,7 +16,7 @@ export interface Offer {
 /** Each folder directly below `dir`, by name. */
 export function foldersIn(dir: string, files: readonly ListedFile[]): Map<string, Offer> {
   const nested = files.filter(({ path }) => shorten(dir, path).includes("/"));
-  const folders = groupBy(nested, ({ path }) => shorten(dir, path).split("/")[0]);
+  const folders = Map.groupBy(nested, ({ path }) => shorten(dir, path).split("/")[0]);
   return new Map([...folders].map(([name, files]) => [name, { base: childOf(dir, name), files }]));
 }
 

@@ -1,4 +1,4 @@
-import { groupBy, unique } from "../base/data.ts";
+import { unique } from "../base/data.ts";
 import { quoted } from "./names.ts";
 
 /** Latin letters, each with characters that are drawn like it. */
@@ -54,7 +54,7 @@ function shapeOf(name: string): string {
 
 /** Why each name could be taken for another: for one of `names`, for one of `local`, or for a plainer one. */
 export function lookalikes(names: readonly string[], local: readonly string[]): Map<string, string> {
-  const byShape = groupBy(unique([...names, ...local]), shapeOf);
+  const byShape = Map.groupBy(unique([...names, ...local]), shapeOf);
   const reasonFor = (name: string): string | undefined => {
     if (/^\s|\s$|\s\s|[^\S \u3000]|(?<!\ufe0f)\p{Me}/u.test(name)) {
       return "holds blanks or marks that barely show";

@@ -1,4 +1,4 @@
-import { groupBy, unique } from "../base/data.ts";
+import { unique } from "../base/data.ts";
 import { isWithin } from "../base/paths.ts";
 import { activationOf, globBelow } from "../features/rules/activation.ts";
 import { folderOfGlobs } from "../features/rules/globs.ts";
@@ -36,7 +36,7 @@ export async function coverageOf({ context, project, scan, packages, rules }: Su
   if (project.global) return coverage;
   const ownerOf = ownerFinder(packages);
   const endingOf = (path: string): string => path.slice(path.lastIndexOf(".") + 1);
-  const byEnding = groupBy(scan.files, endingOf);
+  const byEnding = Map.groupBy(scan.files, endingOf);
   // A glob is relative to each output root.
   const roots = unique([context.cwd, ...project.jobs.map(({ root }) => root)])
     .map((root) => isWithin(context.cwd, root) ? root.slice(context.cwd.length + 1) : undefined);

@@ -1,4 +1,4 @@
-import { type Data, groupBy, unique } from "../base/data.ts";
+import { type Data, unique } from "../base/data.ts";
 import { childOf, nameOf, parentOf } from "../base/paths.ts";
 import { formatOf, parseData } from "../formats/data.ts";
 import type { Disk } from "../host/disk.ts";
@@ -49,7 +49,7 @@ const LANGUAGES = new Map(
 const LEAST_SHARE = 0.1;
 
 export function languagesOf(files: readonly string[]): string[] {
-  const code = groupBy(files, (file) => LANGUAGES.get(file.slice(file.lastIndexOf(".") + 1)));
+  const code = Map.groupBy(files, (file) => LANGUAGES.get(file.slice(file.lastIndexOf(".") + 1)));
   const least = (files.length - (code.get(undefined)?.length ?? 0)) * LEAST_SHARE;
   return [...code].sort(([, a], [, b]) => b.length - a.length)
     .flatMap(([language, { length }]) => language && length >= least ? language : []);
@@ -105,7 +105,7 @@ export function findPackages(disk: Disk, { files }: Scan): Package[] {
     `${/npm|deno/.test(manager) ? "js" : manager} ${name}`;
   const paths = new Map(packages.map(({ manager, name, path }) => [keyOf(manager, name), path]));
   // Hidden folders hold the tools' scripts, not the package's code.
-  const owned = groupBy(files.filter((file) => file[0] !== "."), ownerFinder(packages));
+  const owned = Map.groupBy(files.filter((file) => file[0] !== "."), ownerFinder(packages));
   return packages.map((own) => ({
     ...own,
     languages: languagesOf(owned.get(own) ?? []),

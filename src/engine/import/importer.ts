@@ -1,4 +1,4 @@
-import { asData, type Data, groupBy, isData, mapValues, omit, sameData, unique } from "../../base/data.ts";
+import { asData, type Data, isData, mapValues, omit, sameData, unique } from "../../base/data.ts";
 import { RulesyncError } from "../../base/errors.ts";
 import { childOf, isWithin } from "../../base/paths.ts";
 import { listed } from "../../base/words.ts";
@@ -227,7 +227,7 @@ export class Importer {
     // Items are many, so only the tools with an edited file are looked at.
     const isEdited = (path: string): boolean =>
       tree.kind(path) === "file" && !matches([account.files[path]], tree.bytes(path)!);
-    const paths = groupBy(Object.keys(account.files), isEdited);
+    const paths = Map.groupBy(Object.keys(account.files), isEdited);
     this.#seen.forget(job, paths.get(false)?.map(tree.label) ?? []);
     if (!paths.has(true)) return;
     const { expected = [], edited } = this.#baselineOf(binding);

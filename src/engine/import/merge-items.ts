@@ -1,5 +1,5 @@
 import { Buffer } from "node:buffer";
-import { asData, type Data, defined, groupBy, isData, omit, sameData } from "../../base/data.ts";
+import { asData, type Data, defined, isData, omit, sameData } from "../../base/data.ts";
 import { foldName } from "../../base/paths.ts";
 import { listed } from "../../base/words.ts";
 import type { Notes } from "../../features/adapter.ts";
@@ -68,8 +68,8 @@ export function mergeItems(merge: ItemMerge, notes: Notes): Revision[] {
   const byName = new Map(existing.map((item) => [foldName(item.name), item]));
   const bySource = new Map(existing.map((item) => [item.source, item]));
   const byIdentity = new Map(feature.identity ? existing.map((item) => [feature.identity!(item), item]) : []);
-  const expectedIn = groupBy(merge.expected, ({ source }) => source);
-  const importedIn = groupBy(imported, ({ source }) => source);
+  const expectedIn = Map.groupBy(merge.expected, ({ source }) => source);
+  const importedIn = Map.groupBy(imported, ({ source }) => source);
   const latest = (item: Item): Item => revisions.get(item.name)?.item ?? item;
   const revise = (old: Item, changes: Partial<Item>): void => {
     const item = { ...latest(old), ...changes };
@@ -168,7 +168,7 @@ export function withoutFolded(body: string, existing: readonly Item[]): string {
   const paragraphEnd = (text: string, from: number): number =>
     (text.indexOf("\n\n", from) + 1 || text.length + 1) - 1;
   const bodies = existing.map((item) => item.body).filter(Boolean).sort((a, b) => b.length - a.length);
-  const byOpening = groupBy(bodies, (known) => known.slice(0, paragraphEnd(known, 0)));
+  const byOpening = Map.groupBy(bodies, (known) => known.slice(0, paragraphEnd(known, 0)));
   const kept: string[] = [];
   for (let at = 0; at < body.length;) {
     const paragraph = body.slice(at, paragraphEnd(body, at));

@@ -1,4 +1,4 @@
-import { asData, asStrings, canonical, groupBy, unique } from "../../base/data.ts";
+import { asData, asStrings, canonical, unique } from "../../base/data.ts";
 import type { Notes } from "../adapter.ts";
 import { replaceCredentials } from "../mcp/credentials.ts";
 import type { McpSource } from "../mcp/mod.ts";
@@ -8,13 +8,13 @@ import { everyHook, type HooksSource } from "./schema.ts";
 export function sanitizeHooks(imported: HooksSource, notes: Notes): HooksSource {
   const safe = structuredClone(imported);
   const hooks = everyHook(safe).map(({ hook }) => hook).filter(({ headers }) => headers);
-  const servers = [...groupBy(hooks, ({ url, headers }) => canonical([url, headers])).values()];
+  const servers = [...Map.groupBy(hooks, ({ url, headers }) => canonical([url, headers])).values()];
   const nameOf = (index: number): string => index === 0 ? "hook" : `hook_${index + 1}`;
   const document = {
     mcpServers: Object.fromEntries(servers.map(([{ headers }], index) => [nameOf(index), { headers }])),
   } as McpSource;
   const replaced = replaceCredentials(document);
-  const found = groupBy(replaced.found, ({ server }) => server);
+  const found = Map.groupBy(replaced.found, ({ server }) => server);
   const cleaned = asData(replaced.safe.mcpServers);
   servers.forEach((peers, index) => {
     const variables = found.get(nameOf(index))?.map(({ variable }) => variable) ?? [];

@@ -1,14 +1,4 @@
-import {
-  asData,
-  asList,
-  canonical,
-  type Data,
-  groupBy,
-  isData,
-  omit,
-  pick,
-  unique,
-} from "../../base/data.ts";
+import { asData, asList, canonical, type Data, isData, omit, pick, unique } from "../../base/data.ts";
 
 /** How a file arranges its handlers. */
 export interface HookLayout {
@@ -37,7 +27,7 @@ export interface Peer extends Placed {
 /** What stands at the layout's `root`. The events in `always` get a list even when it is empty. */
 export function arranged(placed: Peer[], layout: HookLayout, always: readonly string[]): Data | Data[] {
   if (layout.eventKey) return placed.map(({ handler }) => handler);
-  const events = groupBy(placed, ({ native }) => native);
+  const events = Map.groupBy(placed, ({ native }) => native);
   return Object.fromEntries(
     unique([...always, ...events.keys()]).map((native) => [native, listOf(events.get(native) ?? [], layout)]),
   );
@@ -45,13 +35,13 @@ export function arranged(placed: Peer[], layout: HookLayout, always: readonly st
 
 function listOf(placed: Peer[], { group, groupWide = [] }: HookLayout): Data[] {
   if (!group) return placed.map(({ handler }) => handler);
-  return [...groupBy(placed, ({ peers }) => peers).values()].flatMap((members) => {
+  return [...Map.groupBy(placed, ({ peers }) => peers).values()].flatMap((members) => {
     const peers = members.map(({ handler }) => handler);
     const wide: Data = {};
     for (const handler of peers.toReversed()) Object.assign(wide, pick(handler, groupWide));
     const headOf = (handler: Data): Data => pick({ ...wide, ...handler }, group);
     return Array.from(
-      groupBy(peers, (handler) => canonical(headOf(handler))).values(),
+      Map.groupBy(peers, (handler) => canonical(headOf(handler))).values(),
       (members) =>
         pick({ ...headOf(members[0]), hooks: members.map((handler) => omit(handler, group)) }, group),
     );

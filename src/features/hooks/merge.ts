@@ -1,4 +1,4 @@
-import { asData, canonical, defined, groupBy, omit, sameData, unique } from "../../base/data.ts";
+import { asData, canonical, defined, omit, sameData, unique } from "../../base/data.ts";
 import type { Notes } from "../adapter.ts";
 import type { Merge } from "../feature.ts";
 import { Remarks } from "../notes.ts";
@@ -42,7 +42,7 @@ const identity: Key = (found) => scope(found) + actionKey(found.hook);
 
 /** Offers each item the first slot with its key that is still free. Gives the items that `take` did not place. */
 function pair(items: Found[], slots: Slot[], key: Key, take: (slot: Slot, item: Found) => boolean): Found[] {
-  const queues = groupBy(slots.toReversed(), (slot) => key(slot.expected ?? slot));
+  const queues = Map.groupBy(slots.toReversed(), (slot) => key(slot.expected ?? slot));
   return items.filter((item) => {
     const queue = queues.get(key(item));
     return !(queue?.length && take(queue.at(-1)!, item) && queue.pop());
@@ -176,7 +176,7 @@ function assemble(source: HooksSource, slots: Slot[], block: string): HooksSourc
         hooks: { ...blockLists(merged, block), [event]: hooks },
       };}
   };
-  for (const list of groupBy(slots, (slot) => canonical([slot.block, slot.event])).values()) {
+  for (const list of Map.groupBy(slots, (slot) => canonical([slot.block, slot.event])).values()) {
     const kept = list.filter(({ isRemoved }) => !isRemoved);
     put(list[0].block, list[0].event, kept.map(({ hook }) => hook));
     if (kept.some(({ variant }) => variant)) {

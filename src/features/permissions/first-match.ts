@@ -1,4 +1,4 @@
-import { canonical, groupBy } from "../../base/data.ts";
+import { canonical } from "../../base/data.ts";
 import type { Collection, Member } from "../artifact.ts";
 import { isMcp } from "./levels.ts";
 import { isCatchAll } from "./patterns.ts";
@@ -8,7 +8,7 @@ import { type Action, ALL_TOOLS, isStricter, type Permission } from "./policy.ts
 
 /** Moves to the end each default that stands before a looser rule, which it would otherwise hide. */
 export function defaultsLast(rules: readonly Permission[]): Permission[] {
-  const byCategory = groupBy(rules, ({ category }) => category);
+  const byCategory = Map.groupBy(rules, ({ category }) => category);
   const hides = ({ category, pattern, action }: Permission): boolean =>
     isCatchAll(pattern) && !isMcp(category) && category !== "mcp" &&
     (category === ALL_TOOLS ? rules : byCategory.get(category)!).some((other) =>
@@ -51,5 +51,5 @@ export function firstMatchList(
 
 /** Without the entries that repeat an earlier one, and so never match. */
 export function distinct<T>(entries: readonly T[]): T[] {
-  return Array.from(groupBy(entries, canonical).values(), ([first]) => first);
+  return Array.from(Map.groupBy(entries, canonical).values(), ([first]) => first);
 }

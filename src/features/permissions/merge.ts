@@ -1,14 +1,4 @@
-import {
-  asData,
-  canonical,
-  type Data,
-  groupBy,
-  isData,
-  mapValues,
-  omit,
-  sameData,
-  unique,
-} from "../../base/data.ts";
+import { asData, canonical, type Data, isData, mapValues, omit, sameData, unique } from "../../base/data.ts";
 import { listed } from "../../base/words.ts";
 import type { Notes } from "../adapter.ts";
 import type { Merge } from "../feature.ts";
@@ -113,9 +103,9 @@ function mergeRules(
   notes: Notes,
 ): PermissionsSource {
   const draft = new Draft(source, block);
-  const current = groupBy(rulesOf(policyFor(source, asData(source[block]))), idOf);
-  const was = groupBy(rulesOf(readPolicy(expected?.permission)), idOf);
-  const now = groupBy(rulesOf(readPolicy(imported.permission)), idOf);
+  const current = Map.groupBy(rulesOf(policyFor(source, asData(source[block]))), idOf);
+  const was = Map.groupBy(rulesOf(readPolicy(expected?.permission)), idOf);
+  const now = Map.groupBy(rulesOf(readPolicy(imported.permission)), idOf);
   /** The source's rules that a rule in the tool's file stands for. */
   const originsOf = (rule: Permission): Permission[] => {
     const kindred = was.has(idOf(rule)) ? KINDRED.find((group) => group.includes(rule.category)) : undefined;

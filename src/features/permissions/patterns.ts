@@ -1,4 +1,4 @@
-import { groupBy, unique } from "../../base/data.ts";
+import { unique } from "../../base/data.ts";
 
 // Patterns are compared by their widest reading, where `*` also crosses `/`, since some tools read them so.
 
@@ -142,7 +142,7 @@ export function overlapFinder<T>(
 ): (pattern: string) => T[] {
   const headsOf = (pattern: string): string[] =>
     alternatives(pattern, subject).map((text) => text.split("*", 1)[0].split(ONE, 1)[0]);
-  const byHead = groupBy(
+  const byHead = Map.groupBy(
     items.flatMap((item, index) => headsOf(patternOf(item)).map((head) => ({ head, index }))),
     ({ head }) => head,
   );

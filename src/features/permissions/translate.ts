@@ -1,4 +1,4 @@
-import { asStrings, groupBy, unique } from "../../base/data.ts";
+import { asStrings, unique } from "../../base/data.ts";
 import type { Notes } from "../adapter.ts";
 import { covers, isCatchAll, overlapFinder } from "./patterns.ts";
 import {
@@ -43,7 +43,7 @@ function allowsWhere(
   test: (allow: Permission, restriction: Permission, yields: () => boolean) => boolean,
 ): Permission[] {
   const views = rules.map((rule) => ({ rule, view: comparable(rule) }));
-  const groups = groupBy(
+  const groups = Map.groupBy(
     views,
     ({ view }) => Object.hasOwn(folds, view.category) ? folds[view.category] : view.category,
   );

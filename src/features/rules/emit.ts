@@ -1,4 +1,4 @@
-import { asText, groupBy, nonEmpty, unique } from "../../base/data.ts";
+import { asText, nonEmpty, unique } from "../../base/data.ts";
 import { RulesyncError } from "../../base/errors.ts";
 import { isWithin, parentOf, shorten } from "../../base/paths.ts";
 import { listed } from "../../base/words.ts";
@@ -44,7 +44,7 @@ export function emitRules(
     context.note("dropped", '"language" is stated in the root file, and no rule has `root: true`');
   }
   const files = Array.from(
-    groupBy(of("personal", "channel", "nested", "folder"), ({ path }) => path).values(),
+    Map.groupBy(of("personal", "channel", "nested", "folder"), ({ path }) => path).values(),
     (group) => separateFile(layout, group, group[0].rule === firstRoot ? language : ""),
   );
   const artifacts = files.map(({ artifact }) => artifact);
@@ -133,7 +133,7 @@ function place(at: Place, layout: RuleLayout, rule: Rule): Placed {
 /** Turns each folder into the path of a file that no other rule has. */
 function nameFolderFiles(layout: RuleLayout, placed: readonly Placed[], notes: Notes): void {
   const { root, foreign, ending = ".md" } = layout;
-  for (const [folder, group] of groupBy(placed, ({ path }) => path)) {
+  for (const [folder, group] of Map.groupBy(placed, ({ path }) => path)) {
     const stems = root && isWithin(folder, root) ? [shorten(folder, root).slice(0, -ending.length)] : [];
     const stem = (_rule: Rule, name: string): string =>
       foreign?.some((dir) => isWithin(dir, name)) ? name.replaceAll("/", "-") : name;
@@ -173,7 +173,7 @@ function reportLosses(at: Place, layout: RuleLayout, placed: readonly Placed[], 
       ? undefined
       : "globs";
   };
-  for (const [loss, group] of groupBy(placed, lossOf)) {
+  for (const [loss, group] of Map.groupBy(placed, lossOf)) {
     if (loss) {
       notes.note(
         LOSSES[loss][0],

@@ -1,4 +1,4 @@
-import { asData, type Data, groupBy } from "../../base/data.ts";
+import { asData, type Data } from "../../base/data.ts";
 import { childOf, foldName, isPlainPath } from "../../base/paths.ts";
 import { listed } from "../../base/words.ts";
 import { parseMarkdown, renderMarkdown } from "../../formats/markdown.ts";
@@ -87,7 +87,7 @@ function emitSkills(skills: Skill[], at: Place, options: SkillFolders, notes: No
       notes.note("widened", `Has no manual-only skills, so the model may start: ${namesOf(widened)}`);
     }
   }
-  for (const [reason, group] of objection ? groupBy(skills, objection) : []) {
+  for (const [reason, group] of objection ? Map.groupBy(skills, objection) : []) {
     if (reason) notes.note("notice", `May not load a skill when ${reason}: ${namesOf(group)}`);
   }
   return artifacts;

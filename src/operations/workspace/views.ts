@@ -1,4 +1,3 @@
-import { groupBy } from "../../base/data.ts";
 import { count, listed } from "../../base/words.ts";
 import {
   type Analysis,
@@ -95,7 +94,7 @@ export function viewHealth({ outputs, lockDrift, scorecard }: Health, style: Sty
   ]);
   return sections(
     ...drift,
-    ...Array.from(groupBy(lockDrift, ({ mode }) => mode), ([mode, found]) =>
+    ...Array.from(Map.groupBy(lockDrift, ({ mode }) => mode), ([mode, found]) =>
       group(
         `${style.yellow("lock drift")}: run rulesync install${mode ? ` --mode ${mode}` : ""}`,
         found.map(({ status, source, path }) => `${source}: ${status} (${path})`),
@@ -124,7 +123,7 @@ export function viewAnalysis({ tools, findings }: Analysis, style: Style, detail
         alwaysLoaded.map(({ path, tokens }) => [tokens, path]),
       )
     ),
-    ...Array.from(groupBy(findings, ({ kind }) => kind), ([kind, same]) =>
+    ...Array.from(Map.groupBy(findings, ({ kind }) => kind), ([kind, same]) =>
       group(
         style.yellow(kind),
         same.map(({ targets, message }) =>

@@ -1,5 +1,5 @@
 import * as v from "valibot";
-import { asData, asList, type Data, defined, groupBy } from "../../base/data.ts";
+import { asData, asList, type Data, defined } from "../../base/data.ts";
 import { nameOf } from "../../base/paths.ts";
 import type { Notes, Support } from "../../features/adapter.ts";
 import { type Check, distinctNames, instructionOf, reportUnused } from "../../features/checks/mod.ts";
@@ -39,7 +39,7 @@ function toAreas(checks: Check[], existing: Data, notes: Notes): Data {
     const slug = kebabCase(name, name);
     return { ...block, check, name, slug, area: block.area || slug };
   });
-  const areas = groupBy(placed, ({ area }) => area);
+  const areas = Map.groupBy(placed, ({ area }) => area);
   // Findings are reported by id, so none may repeat, even one in a hand-written area.
   const foreignIds = Object.keys(existing).filter((key) => !areas.has(key)).flatMap((key) =>
     rulesOf(existing[key])

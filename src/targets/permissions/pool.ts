@@ -1,4 +1,4 @@
-import { asData, asList, type Data, defined, groupBy, nonEmpty, unique } from "../../base/data.ts";
+import { asData, asList, type Data, defined, nonEmpty, unique } from "../../base/data.ts";
 import type { Notes, Place, Support } from "../../features/adapter.ts";
 import { withPlainSpellings } from "../../features/permissions/commands.ts";
 import { asEnforced } from "../../features/permissions/enforced.ts";
@@ -25,7 +25,7 @@ function poolTools(rules: Permission[], notes: Notes): Data | undefined {
     write: (rule) =>
       fitsPool(rule) && rule.category !== ALL_TOOLS && !isMcp(rule.category) ? rule : undefined,
   }, notes);
-  const byCategory = groupBy([...allow, ...deny], ({ category }) => category);
+  const byCategory = Map.groupBy([...allow, ...deny], ({ category }) => category);
   const tables = unique(rules.map(({ category }) => category)).filter((category) => byCategory.has(category))
     .map((category) => {
       const lists = POOL_LISTS.map((action) => {

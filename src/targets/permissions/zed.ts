@@ -1,4 +1,4 @@
-import { asData, asList, asText, type Data, groupBy, nonEmpty, pick } from "../../base/data.ts";
+import { asData, asList, asText, type Data, nonEmpty, pick } from "../../base/data.ts";
 import type { Notes, Place, Support } from "../../features/adapter.ts";
 import { asEnforced } from "../../features/permissions/enforced.ts";
 import {
@@ -86,7 +86,7 @@ function emitZed({ policy, settings }: Given, notes: Notes): Data {
     return { default: fallback && ZED_MODES[fallback], ...Object.fromEntries(lists) };
   };
   const { [ALL_TOOLS]: general, ...tools } = Object.fromEntries(
-    Array.from(groupBy(kept, (rule) => zedTool(rule)!), ([tool, group]) => [tool, tableOf(group)]),
+    Array.from(Map.groupBy(kept, (rule) => zedTool(rule)!), ([tool, group]) => [tool, tableOf(group)]),
   );
   return { agent: { ...known, tool_permissions: { default: general?.default, tools } } };
 }

@@ -1,5 +1,5 @@
 import * as v from "valibot";
-import { asData, asList, canonical, type Data, defined, groupBy, nonEmpty, pick } from "../../base/data.ts";
+import { asData, asList, canonical, type Data, defined, nonEmpty, pick } from "../../base/data.ts";
 import { nameOf } from "../../base/paths.ts";
 import type { Notes, Support } from "../../features/adapter.ts";
 import type { Collection } from "../../features/artifact.ts";
@@ -52,7 +52,7 @@ function toOverrides(checks: Check[], notes: Notes): Data {
   const narrowed = everywhere.filter((gate) => isEditOnly && !gate[EDIT_ONLY]).map(({ check }) => check.name);
   noteNames(notes, "narrowed", `${EDIT_ONLY} holds for every gate without a scope, so also for`, narrowed);
   const scoped = GATE_SCOPES.map((scope) => {
-    const groups = groupBy(
+    const groups = Map.groupBy(
       gates.flatMap((entry) => entry[scope].map((key) => ({ key, gate: entry.gate }))),
       ({ key }) => key,
     );
@@ -122,7 +122,7 @@ function traceGates(read: Check[], authored: Check[]): Check[] {
   let others = read;
   const traced = new Map<string, Check>();
   for (const keyOf of [wholeOf, listOf]) {
-    const queues = groupBy(written, keyOf);
+    const queues = Map.groupBy(written, keyOf);
     const taken = new Set<string>();
     others = others.filter((gate) => {
       const origin = queues.get(keyOf(gate))?.shift();

@@ -1,13 +1,4 @@
-import {
-  asData,
-  asStrings,
-  type Data,
-  defined,
-  groupBy,
-  nonEmpty,
-  sameData,
-  unique,
-} from "../../base/data.ts";
+import { asData, asStrings, type Data, defined, nonEmpty, sameData, unique } from "../../base/data.ts";
 import type { Notes, Support } from "../../features/adapter.ts";
 import {
   fitsWordPrefix,
@@ -81,7 +72,7 @@ function vibeTables(rules: Permission[], notes: Notes): Map<string, Data> {
     }, notes).allow,
   );
   const tables = new Map<string, Data>();
-  for (const [tool, group] of groupBy(rules.filter(isWritten), ({ category }) => vibeTool(category)!)) {
+  for (const [tool, group] of Map.groupBy(rules.filter(isWritten), ({ category }) => vibeTool(category)!)) {
     const kept = group.filter((rule) => rule.action !== "allow" || allowed.has(rule));
     const level = defaultOf(kept) ?? (defaultOf(group) && "ask");
     const [allowlist, denylist] = ["allow", "deny"].map((action) =>

@@ -1,4 +1,4 @@
-import { asText, groupBy, omit } from "../../base/data.ts";
+import { asText, omit } from "../../base/data.ts";
 import { foldName } from "../../base/paths.ts";
 import type { Place, Support } from "../../features/adapter.ts";
 import { nameFiles } from "../../features/file-names.ts";
@@ -19,7 +19,7 @@ const PROFILE_FIELDS = words(`
 /** A prompt's id has fewer characters to choose from than a profile's name, so two names may come to one id. */
 function promptIds(stems: readonly string[]): (stem: string) => string {
   const spelled = (stem: string): string => stem.replace(/[^\w-]/g, "_");
-  const rivals = groupBy(stems, (stem) => foldName(spelled(stem)));
+  const rivals = Map.groupBy(stems, (stem) => foldName(spelled(stem)));
   return (stem) =>
     spelled(stem) === stem || rivals.get(foldName(spelled(stem)))!.length === 1
       ? spelled(stem)

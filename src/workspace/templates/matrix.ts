@@ -1,4 +1,3 @@
-import { groupBy } from "../../base/data.ts";
 import { bind, emit, isEnabled, type Stage } from "../../engine/emit.ts";
 import { resolveTargets } from "../../engine/names.ts";
 import type { Item } from "../../features/feature.ts";
@@ -22,7 +21,7 @@ export function templateMatrix(context: Context, filter: Filter): Matrix {
   const templates = filterTemplates(filter).map((template) => {
     const { id, feature } = infoOf(template);
     const items = [...feature === "rules" ? [ROOT_RULE] : [], itemOf(template)];
-    const levels = groupBy(resolveTargets(["*"]), (target) => {
+    const levels = Map.groupBy(resolveTargets(["*"]), (target) => {
       const binding = bind(stage, { target, feature, root: tree.root, options: {} });
       if (!binding || !isEnabled(binding)) return "none";
       return emit(binding, () => items, []).notes.some(({ kind }) => kind !== "notice") ? "partial" : "full";
