@@ -17,7 +17,7 @@ const asText = (files) =>
         : JSON.stringify(file),
   );
 
-function bindings(
+export function bindings(
   id,
   features,
   { global = false, os = "linux", env = {}, settings = {}, options = {} },
