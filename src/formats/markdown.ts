@@ -4,7 +4,6 @@ import { CODECS, editDocument, keepingLineEndings, positionIn, readDocument } fr
 import { type Fenced, findFrontmatter } from "./frontmatter.ts";
 import { type KeyPath, withoutBom } from "./syntax.ts";
 import { identical, present } from "./values.ts";
-import { readPlainYaml } from "./yaml-plain.ts";
 import { CAUTIOUS, MINIMAL, writeYaml, type YamlStyle } from "./yaml-write.ts";
 
 export interface Markdown {
@@ -18,8 +17,7 @@ export function parseMarkdown(source: string, file: string): Markdown {
   const text = normalized(source);
   const fenced = findFrontmatter(text, file);
   if (!fenced) return { frontmatter: {}, body: text.trim() };
-  const frontmatter = readPlainYaml(fenced.yaml) ??
-    readDocument(inPlace(fenced), CODECS.frontmatter, file).data;
+  const frontmatter = readDocument(inPlace(fenced), CODECS.frontmatter, file).data;
   return { frontmatter, body: bodyOf(fenced) };
 }
 
@@ -55,7 +53,8 @@ export function renderMarkdown(frontmatter: Data, body: string, options?: Render
 
 function flattened(value: unknown): unknown {
   if (typeof value === "string") return value.replace(/\n+/g, " ").trim();
-  return Array.isArray(value) ? value.map(flattened) : isData(value) ? mapValues(value, flattened) : value;
+  if (Array.isArray(value)) return value.map(flattened);
+  return isData(value) ? mapValues(value, flattened) : value;
 }
 
 /** Changes a file's frontmatter and body, and keeps the comments and layout of the keys that stay. */

@@ -1,8 +1,6 @@
 import assert from "node:assert/strict";
 import { parseData, stringifyData, updateData } from "../../src/formats/data.ts";
 import { parseMarkdown, renderMarkdown, updateMarkdown } from "../../src/formats/markdown.ts";
-import { CODECS, readDocument } from "../../src/formats/document.ts";
-import { readPlainYaml } from "../../src/formats/yaml-plain.ts";
 import { random } from "../support/random.ts";
 import { data, handWriters, mutated } from "./samples.ts";
 
@@ -65,40 +63,3 @@ Deno.test("frontmatter: what is rendered or edited reads back", () =>
     const edited = updateMarkdown(`---\n${handWriters(random).yaml(frontmatter)}---\n\nBody\n`, after, "f");
     assertHolds(parseMarkdown(edited, "f"), after, "yaml", edited);
   }));
-
-Deno.test("the quick frontmatter reader agrees with the full one wherever it answers", () => {
-  const scalars = [
-    "a",
-    "b c",
-    "true",
-    "True",
-    "null",
-    "'x'",
-    '"y: z"',
-    "a:b",
-    "é",
-    ">-",
-    "a, b",
-    "",
-    "1",
-    "f(a)",
-  ];
-  const noise = [..." :#-'\"\\[]{},&*!|>\t\n", ": ", " #", "\n\n"];
-  let answered = 0;
-  forSeeds((random) => {
-    const scalar = () =>
-      random.pick(scalars) + (random.chance(0.1) ? random.pick(noise) + random.pick(scalars) : "");
-    const line = () =>
-      random.pick(["", "", "", "  ", "  ", "    ", " "]) +
-      random.pick(["a:", "b:", "name:", "null:", "-", "words"]) +
-      random.pick(["", ` ${scalar()}`, ` ${scalar()}`, ` [${random.list(3, scalar).join(", ")}]`]);
-    const typed = Array.from({ length: 40 }, () => `${random.list(3, line).join("\n")}\n`);
-    for (const yaml of [...typed, stringifyData(data(random, 2), "yaml")]) {
-      const quick = readPlainYaml(yaml);
-      if (!quick) continue;
-      answered++;
-      assertHolds(quick, readDocument(yaml, CODECS.frontmatter, "f").data, "yaml", yaml);
-    }
-  });
-  assert.ok(answered > SEEDS);
-});
