@@ -1,13 +1,13 @@
 import { Buffer } from "node:buffer";
 import { resolve } from "pathe";
 import { groupBy, unique } from "../base/data.ts";
+import { findHidden } from "../base/hidden.ts";
 import { childOf, parentOf } from "../base/paths.ts";
 import { count, listed } from "../base/words.ts";
 import type { Item } from "../features/feature.ts";
 import { readText } from "../host/tree.ts";
 import { LOADING } from "../targets/loading.ts";
 import { type Coverage, coverageOf, limitsOf } from "./coverage.ts";
-import { findHidden } from "./hidden.ts";
 import { ALWAYS, type Load, type ToolLoad } from "./loads.ts";
 import { TOP } from "./packages.ts";
 import { checkpoint, orSkip } from "./patience.ts";
@@ -131,9 +131,13 @@ function hiddenText({ context, project, plan, outputs, tools, rules }: Survey): 
     ...tools.flatMap(({ files }) => files.map(({ path }) => path)).filter((path) => !generated.has(path)),
   ]);
   const tree = project.disk.tree();
-  return paths.flatMap((path) =>
-    findHidden(path, orSkip(context, () => readText(tree, resolve(context.cwd, path))) ?? "")
-  );
+  return paths.flatMap((path): Finding[] => {
+    const hidden = findHidden(orSkip(context, () => readText(tree, resolve(context.cwd, path))) ?? "");
+    if (!hidden) return [];
+    const { line, summary } = hidden;
+    const message = `${path}:${line} holds ${summary}`;
+    return [{ kind: "hidden-unicode", message, targets: [], paths: [path], line }];
+  });
 }
 
 function deadGlobs({ rules }: Survey, { dead }: Coverage): Finding[] {

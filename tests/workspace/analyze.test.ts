@@ -4,7 +4,7 @@ import { readFileSync } from "node:fs";
 import { join } from "pathe";
 import { findTarget } from "../../src/engine/names.ts";
 import { LOADING } from "../../src/targets/loading.ts";
-import { findHidden } from "../../src/workspace/hidden.ts";
+import { findHidden } from "../../src/base/hidden.ts";
 import { TEMPLATES } from "../../src/workspace/templates/catalog.ts";
 import { estimateTokens } from "../../src/workspace/tokens.ts";
 import { project, REPOSITORY } from "../support/project.ts";
@@ -149,8 +149,8 @@ Deno.test("hidden characters are named once, where they were written", () => {
 
 Deno.test("emoji, flags and joining scripts are not hidden text", () => {
   const scotland = "\u{1F3F4}\u{E0067}\u{E0062}\u{E0073}\u{E0063}\u{E0074}\u{E007F}";
-  assert.deepEqual(findHidden("a.md", `⚠\uFE0F 1\uFE0F\u20E3 ❤\uFE0F\u200D🔥 ${scotland} می\u200Cروم`), []);
+  assert.equal(findHidden(`⚠\uFE0F 1\uFE0F\u20E3 ❤\uFE0F\u200D🔥 ${scotland} می\u200Cروم`), undefined);
   for (const text of ["pass\u200Dword", "😀\uFE01\uFE02\uFE03", "a\u200Bb"]) {
-    assert.equal(findHidden("a.md", text).length, 1);
+    assert.equal(findHidden(text).line, 1);
   }
 });

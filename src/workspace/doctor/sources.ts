@@ -23,8 +23,7 @@ interface Finding {
 }
 
 /** Every problem in one source tree. */
-export function diagnoseSources(disk: Disk, root: string): Diagnostic[] {
-  const tree = disk.tree(root);
+export function diagnoseSources(disk: Disk, tree: Tree): Diagnostic[] {
   return FEATURE_NAMES.flatMap((name) =>
     guarded(tree.label(name), () => {
       const feature = FEATURES[name];

@@ -1,6 +1,5 @@
-import { unique } from "../base/data.ts";
-import { count, listed } from "../base/words.ts";
-import type { Finding } from "./shapes.ts";
+import { unique } from "./data.ts";
+import { count, listed } from "./words.ts";
 
 const HIDDEN = new RegExp(
   [
@@ -17,21 +16,25 @@ const HIDDEN = new RegExp(
 const codeOf = (character: string): string =>
   `U+${character.codePointAt(0)!.toString(16).toUpperCase().padStart(4, "0")}`;
 
+export interface Hidden {
+  /** Of the first such character. */
+  line: number;
+  column: number;
+  /** As in "2 invisible characters (U+200B)". */
+  summary: string;
+}
+
 /** Characters that a model reads and a reviewer does not see. */
-export function findHidden(path: string, text: string): Finding[] {
-  if (!/[^\0-\x7f]/.test(text)) return [];
+export function findHidden(text: string): Hidden | undefined {
+  if (!/[^\0-\x7f]/.test(text)) return undefined;
   const matches = [...text.matchAll(HIDDEN)].filter(([, flag]) => !flag);
-  if (matches.length === 0) return [];
+  if (matches.length === 0) return undefined;
   const characters = matches.flatMap(([run]) => [...run]);
-  const line = text.slice(0, matches[0].index).split("\n").length;
-  const found = `${count(characters.length, "invisible character")} (${
-    listed(unique(characters).map(codeOf), 4)
-  })`;
-  return [{
-    kind: "hidden-unicode",
-    message: `${path}:${line} holds ${found}`,
-    targets: [],
-    paths: [path],
-    line,
-  }];
+  const codes = listed(unique(characters).map(codeOf), 4);
+  const lines = text.slice(0, matches[0].index).split("\n");
+  return {
+    line: lines.length,
+    column: lines.at(-1)!.length + 1,
+    summary: `${count(characters.length, "invisible character")} (${codes})`,
+  };
 }
