@@ -1,7 +1,6 @@
-import { dirname, resolve } from "pathe";
 import { type Data, isData } from "../base/data.ts";
 import { type Position, RulesyncError } from "../base/errors.ts";
-import { childOf, nameOf } from "../base/paths.ts";
+import { childOf, nameOf, parentOf, resolve } from "../base/paths.ts";
 import { suggest } from "../base/words.ts";
 import { parseData, positionOf } from "../formats/data.ts";
 import { validate } from "../formats/validate.ts";
@@ -83,7 +82,7 @@ export function readConfigFile(
 /** Reads the config and the local file beside it. Only a `configPath` that was asked for must exist. */
 export function loadConfig(disk: Disk, configPath?: string, base: string = disk.context.cwd): LoadedConfig {
   const path = resolve(base, configPath ?? CONFIG_FILE);
-  const tree = disk.tree(dirname(path));
+  const tree = disk.tree(parentOf(path));
   const [main, local] = [nameOf(path), LOCAL_CONFIG_FILE].map((name) =>
     readConfigFile(tree, name, disk.context.warn)
   );

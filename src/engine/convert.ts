@@ -1,6 +1,6 @@
-import { resolve } from "pathe";
 import type { Data } from "../base/data.ts";
 import { RulesyncError } from "../base/errors.ts";
+import { resolve } from "../base/paths.ts";
 import type { FeatureName } from "../config/features.ts";
 import type { Notes } from "../features/adapter.ts";
 import type { Item } from "../features/feature.ts";

@@ -1,4 +1,3 @@
-import { dirname } from "pathe";
 import { asData, unique } from "../base/data.ts";
 import { childOf, isRooted, isWithin, nameOf, parentOf } from "../base/paths.ts";
 import { FEATURE_NAMES } from "../config/features.ts";
@@ -53,13 +52,13 @@ export function planGitignore(context: Context, options: GitignoreOptions): Giti
   // Git chooses where its exclude file is: in a linked worktree, outside the project.
   const disk = new Disk({
     ...context,
-    boundary: context.boundary && [...context.boundary, dirname(exclude)],
+    boundary: context.boundary && [...context.boundary, parentOf(exclude)],
   });
   const guard = new Guard(disk);
   const [before, after, edits]: [string[], string[], Edit[]] = [[], [], []];
   for (const [destination, wanted] of Object.entries(entries)) {
     const place = destination === "gitexclude"
-      ? { root: dirname(exclude), path: "exclude" }
+      ? { root: parentOf(exclude), path: "exclude" }
       : { root: cwd, path: `.${destination}` };
     const found = guard.locate(place.root, place.path);
     if (found.refusal && (wanted.length > 0 || destination !== "gitexclude")) {

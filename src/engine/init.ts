@@ -1,5 +1,5 @@
-import { isAbsolute, join } from "pathe";
 import { defined, isData } from "../base/data.ts";
+import { isAbsolute, join } from "../base/paths.ts";
 import { CONFIG_FILE, readConfigFile, SOURCE_DIR } from "../config/load.ts";
 import type { Config } from "../config/schema.ts";
 import { stringifyData } from "../formats/data.ts";

@@ -1,6 +1,6 @@
-import { resolve } from "pathe";
 import { asData, asStrings, type Data, defined, isData, unique } from "../base/data.ts";
 import { type FailureOptions, RulesyncError } from "../base/errors.ts";
+import { resolve } from "../base/paths.ts";
 import { FEATURE_NAMES, type FeatureName } from "../config/features.ts";
 import { loadConfig, type LoadedConfig, SOURCE_DIR } from "../config/load.ts";
 import type { Config } from "../config/schema.ts";

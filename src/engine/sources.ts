@@ -1,7 +1,6 @@
-import { resolve } from "pathe";
 import type { Data } from "../base/data.ts";
 import { RulesyncError } from "../base/errors.ts";
-import { childOf, foldName } from "../base/paths.ts";
+import { childOf, foldName, resolve } from "../base/paths.ts";
 import type { FeatureName } from "../config/features.ts";
 import type { Notes, Settings } from "../features/adapter.ts";
 import type { DocumentFeature, Item, ItemFeature } from "../features/feature.ts";

@@ -1,5 +1,5 @@
-import { resolve } from "pathe";
 import { unique } from "../base/data.ts";
+import { resolve } from "../base/paths.ts";
 import { listed } from "../base/words.ts";
 import type { FeatureName } from "../config/features.ts";
 import type { Context } from "../host/context.ts";

@@ -1,6 +1,5 @@
-import { resolve } from "pathe";
 import { RulesyncError } from "../base/errors.ts";
-import { childOf, nameOf, parentOf } from "../base/paths.ts";
+import { childOf, nameOf, parentOf, resolve } from "../base/paths.ts";
 import { FEATURE_NAMES } from "../config/features.ts";
 import { CONFIG_FILE, LOCAL_CONFIG_FILE } from "../config/load.ts";
 import { FEATURES } from "../features/mod.ts";

@@ -1,5 +1,4 @@
-import { resolve } from "pathe";
-import { childOf, foldName, isWithin, nameOf, shorten } from "../base/paths.ts";
+import { childOf, foldName, isWithin, nameOf, resolve, shorten } from "../base/paths.ts";
 import { readText, type Tree, walk } from "../host/tree.ts";
 import type { IngestContext, Notes, Place } from "./adapter.ts";
 import type { Claim, FileArtifact } from "./artifact.ts";

@@ -1,6 +1,6 @@
 import { homedir } from "node:os";
 import process from "node:process";
-import { resolve } from "pathe";
+import { fromSystem } from "../base/paths.ts";
 
 /** What one run knows of the machine, and where its diagnostics go. Nothing below a front end prints. */
 export interface Context {
@@ -26,8 +26,8 @@ export function createContext(overrides: Partial<Context> = {}): Context & { war
   const warnings = new Set<string>();
   const env = overrides.env ?? ((name: string): string | undefined => process.env[name] || undefined);
   return {
-    cwd: resolve(process.cwd()),
-    home: () => resolve(env(process.platform === "win32" ? "USERPROFILE" : "HOME") ?? homedir()),
+    cwd: fromSystem(process.cwd()),
+    home: () => fromSystem(env(process.platform === "win32" ? "USERPROFILE" : "HOME") ?? homedir()),
     os: process.platform,
     env,
     warn: (message) => void warnings.add(message),

@@ -1,5 +1,14 @@
 import { RulesyncError } from "../base/errors.ts";
-import { childOf, foldName, isRooted, isWithin, nameOf, parentOf, shorten } from "../base/paths.ts";
+import {
+  childOf,
+  foldName,
+  isRooted,
+  isWithin,
+  nameOf,
+  parentOf,
+  shorten,
+  upwardFrom,
+} from "../base/paths.ts";
 import type { Context } from "./context.ts";
 import { assertInBoundary } from "./links.ts";
 import { type FolderEntry, kindOf, type Storage, SYSTEM } from "./storage.ts";
@@ -91,10 +100,8 @@ export class Disk {
 
   /** The real location of a path below an anchor. Any other is given back as it is, and not looked at. */
   locateKnown(path: string): string {
-    for (let dir = parentOf(path); dir.length > 1; dir = parentOf(dir)) {
-      if (this.#folders.has(dir)) return this.locate(path).real;
-    }
-    return path;
+    const isKnown = upwardFrom(parentOf(path)).some((dir) => dir.length > 1 && this.#folders.has(dir));
+    return isKnown ? this.locate(path).real : path;
   }
 
   /** False where a sandbox keeps the runtime from looking. */

@@ -1,6 +1,6 @@
 import { spawnSync } from "node:child_process";
-import { resolve } from "pathe";
 import { RulesyncError } from "../base/errors.ts";
+import { resolve } from "../base/paths.ts";
 
 /** Git's own `info/exclude`, for the repository whose root `cwd` is. */
 export function gitExcludePath(cwd: string): string {

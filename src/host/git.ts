@@ -2,9 +2,9 @@ import type { Buffer } from "node:buffer";
 import { execFile } from "node:child_process";
 import { mkdirSync, writeFileSync } from "node:fs";
 import process from "node:process";
-import { join } from "pathe";
 import { omit } from "../base/data.ts";
 import { RulesyncError } from "../base/errors.ts";
+import { join } from "../base/paths.ts";
 import type { Context } from "./context.ts";
 import { makeScratchFolder, removeScratchFolder } from "./scratch.ts";
 

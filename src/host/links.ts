@@ -1,7 +1,15 @@
 import { readlinkSync, realpathSync } from "node:fs";
-import { dirname, isAbsolute, normalize, resolve } from "pathe";
 import { RulesyncError, systemCodeOf } from "../base/errors.ts";
-import { childOf, isWithin, nameOf, shorten } from "../base/paths.ts";
+import {
+  childOf,
+  fromSystem,
+  isAbsolute,
+  isWithin,
+  nameOf,
+  parentOf,
+  resolve,
+  shorten,
+} from "../base/paths.ts";
 import type { Context } from "./context.ts";
 import { sandboxRefusal } from "./sandbox.ts";
 
@@ -10,23 +18,23 @@ const MOST_LINKS = 40;
 /** Where a write to this path would land: links are followed even when their target does not exist yet. */
 export function realLocation(path: string, hops = 0): string {
   try {
-    return normalize(realpathSync.native(path));
+    return fromSystem(realpathSync.native(path));
   } catch (error) {
     const code = systemCodeOf(error);
     if (code === "ELOOP" || hops > MOST_LINKS) {
       throw new RulesyncError("The symbolic link leads in a circle", { file: path, hint: "Remove the link" });
     }
-    if ((code !== "ENOENT" && code !== "ENOTDIR") || dirname(path) === path) {
+    if ((code !== "ENOENT" && code !== "ENOTDIR") || parentOf(path) === path) {
       throw sandboxRefusal(error) ?? error;
     }
   }
   // The last name is cut off as text: `a/link/..` must not collapse before the link is followed.
-  const parent = realLocation(path.slice(0, path.lastIndexOf("/")) || "/", hops);
+  const parent = realLocation(parentOf(path), hops);
   const place = resolve(parent, nameOf(path));
   const target = linkTarget(place);
   return target === undefined
     ? place
-    : realLocation(isAbsolute(target) ? target : childOf(dirname(place), target), hops + 1);
+    : realLocation(isAbsolute(target) ? target : childOf(parentOf(place), target), hops + 1);
 }
 
 function linkTarget(path: string): string | undefined {

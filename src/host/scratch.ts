@@ -1,7 +1,7 @@
 import { mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import process from "node:process";
-import { join } from "pathe";
+import { join } from "../base/paths.ts";
 import { sandboxRefusal } from "./sandbox.ts";
 import { systemFailure } from "./storage.ts";
 

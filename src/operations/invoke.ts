@@ -1,7 +1,7 @@
-import { resolve } from "pathe";
 import * as v from "valibot";
 import { asStrings, type Data, defined } from "../base/data.ts";
 import { RulesyncError } from "../base/errors.ts";
+import { resolve } from "../base/paths.ts";
 import { suggest } from "../base/words.ts";
 import { describeIssue } from "../formats/validate.ts";
 import type { Context } from "../host/context.ts";

@@ -1,5 +1,4 @@
-import { resolve } from "pathe";
-import { isRooted, isWithin } from "../base/paths.ts";
+import { isRooted, isWithin, resolve } from "../base/paths.ts";
 import { activationOf } from "../features/rules/activation.ts";
 import type { Rule } from "../features/rules/mod.ts";
 import { coverageOf, isExclusion, limitsOf } from "./coverage.ts";

@@ -1,6 +1,5 @@
-import { join, resolve } from "pathe";
 import { asData, asStrings } from "../base/data.ts";
-import { childOf, isPlainPath, isWithin, parentOf } from "../base/paths.ts";
+import { childOf, isPlainPath, isWithin, join, parentOf, resolve } from "../base/paths.ts";
 import { bind, isEnabled } from "../engine/emit.ts";
 import { ingest } from "../engine/import/ingest.ts";
 import { findTarget } from "../engine/names.ts";

@@ -1,6 +1,5 @@
-import { resolve } from "pathe";
 import type { Data } from "../../base/data.ts";
-import { childOf, isWithin, nameOf, parentOf, shorten } from "../../base/paths.ts";
+import { childOf, isWithin, nameOf, parentOf, resolve, shorten } from "../../base/paths.ts";
 import type { FeatureName } from "../../config/features.ts";
 import type { DocumentFeature, Item, ItemFeature } from "../../features/feature.ts";
 import { stringifyData, updateData } from "../../formats/data.ts";

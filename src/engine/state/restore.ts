@@ -1,6 +1,5 @@
-import { basename, dirname } from "pathe";
 import { RulesyncError } from "../../base/errors.ts";
-import { childOf, isPlainPath, isRooted } from "../../base/paths.ts";
+import { childOf, isPlainPath, isRooted, nameOf, parentOf } from "../../base/paths.ts";
 import type { Context } from "../../host/context.ts";
 import { Disk } from "../../host/disk.ts";
 import { sha256 } from "../../host/hash.ts";
@@ -38,10 +37,10 @@ export function planRestore(context: Context, id?: string): Plan & { restored: B
         code: "RESTORE_FAILED",
       });
     }
-    return isRooted(path) ? { root: dirname(path), path: basename(path), content } : { path, content };
+    return isRooted(path) ? { root: parentOf(path), path: nameOf(path), content } : { path, content };
   });
   const modes = new Map(
-    restored.files.map(({ path, mode }) => [isRooted(path) ? basename(path) : path, mode]),
+    restored.files.map(({ path, mode }) => [isRooted(path) ? nameOf(path) : path, mode]),
   );
   // A folder may have taken a file's place since, or the reverse.
   const guard = new Guard(disk);

@@ -16,9 +16,9 @@ import {
   ReadResourceRequestSchema,
   type TextContent,
 } from "@modelcontextprotocol/sdk/types.js";
-import { resolve } from "pathe";
 import type { Data } from "../../base/data.ts";
 import { RulesyncError } from "../../base/errors.ts";
+import { resolve } from "../../base/paths.ts";
 import { VERSION } from "../../base/version.ts";
 import { suggest } from "../../base/words.ts";
 import { type Context, createContext } from "../../host/context.ts";

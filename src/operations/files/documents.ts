@@ -1,8 +1,7 @@
 import { Buffer } from "node:buffer";
-import { join } from "pathe";
 import type { Data } from "../../base/data.ts";
 import { RulesyncError } from "../../base/errors.ts";
-import { nameOf, parentOf } from "../../base/paths.ts";
+import { join, nameOf, parentOf } from "../../base/paths.ts";
 import type { FeatureName } from "../../config/features.ts";
 import { SOURCE_DIR } from "../../config/load.ts";
 import { parseDocument } from "../../engine/source-files.ts";

@@ -1,6 +1,5 @@
-import { normalize } from "pathe";
 import { RulesyncError } from "../../base/errors.ts";
-import { childOf, isPlainPath, isWithin, shorten } from "../../base/paths.ts";
+import { childOf, isPlainPath, isWithin, join, shorten } from "../../base/paths.ts";
 import type { FeatureName } from "../../config/features.ts";
 import { SOURCE_DIR } from "../../config/load.ts";
 import type { Item, ItemFeature } from "../../features/feature.ts";
@@ -25,7 +24,7 @@ export function itemPath(name: FeatureName, feature: ItemFeature<Item>, given: s
   const invalid = (why: string): never =>
     refuse(`Invalid path "${given}": ${why}`, undefined, `Use a path such as ${example}`);
   if (given.split(/[\\/]/).includes("..")) invalid("it holds a .. segment");
-  const path = normalize(given).replace(/\/$/, "");
+  const path = join(given).replace(/\/$/, "");
   const isBare = !path.includes("/") && name !== "subagents";
   if (!isBare && (!isWithin(folder, path) || path === folder)) invalid(`it must be inside ${folder}/`);
   const below = shorten(folder, path);

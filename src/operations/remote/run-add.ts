@@ -1,5 +1,5 @@
-import { basename, dirname } from "pathe";
 import { RulesyncError } from "../../base/errors.ts";
+import { nameOf, parentOf } from "../../base/paths.ts";
 import { listed } from "../../base/words.ts";
 import { loadConfig } from "../../config/load.ts";
 import type { SourceEntry } from "../../config/sources.ts";
@@ -50,7 +50,7 @@ export async function runAdd(
     );
   }
 
-  const [root, path] = [dirname(loaded.path), basename(loaded.path)];
+  const [root, path] = [parentOf(loaded.path), nameOf(loaded.path)];
   const config = { ...main.config, sources: [...main.config.sources ?? [], entry] };
   const content = updateData(decodeText(disk.tree(root).bytes(path)!, file), config, "json", file);
   const { data, message } = await applyInstall(context, "add", loaded.path, async () => {

@@ -1,7 +1,6 @@
-import { resolve } from "pathe";
 import { unique } from "../../base/data.ts";
 import { RulesyncError } from "../../base/errors.ts";
-import { childOf, foldName, isWithin, shorten } from "../../base/paths.ts";
+import { childOf, foldName, isWithin, resolve, shorten } from "../../base/paths.ts";
 import { count, listed } from "../../base/words.ts";
 import type { FeatureName } from "../../config/features.ts";
 import { SOURCE_DIR } from "../../config/load.ts";

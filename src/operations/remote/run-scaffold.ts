@@ -1,6 +1,5 @@
-import { basename, dirname, resolve } from "pathe";
 import { RulesyncError } from "../../base/errors.ts";
-import { childOf } from "../../base/paths.ts";
+import { childOf, nameOf, parentOf, resolve } from "../../base/paths.ts";
 import type { FeatureName } from "../../config/features.ts";
 import { SOURCE_DIR } from "../../config/load.ts";
 import { documentPath } from "../../engine/sources.ts";
@@ -30,7 +29,7 @@ function placeOf(
   if (feature.kind === "document") {
     if (name !== undefined) throw new RulesyncError(`${featureName} is one file, and takes no --name`);
     const path = resolve(sources, documentPath(disk.tree(sources), feature) ?? feature.files[0]);
-    return { root: dirname(path), path: basename(path) };
+    return { root: parentOf(path), path: nameOf(path) };
   }
   if (name === undefined) {
     throw new RulesyncError(`A new ${featureName.slice(0, -1)} needs a name`, { hint: "Pass --name <name>" });

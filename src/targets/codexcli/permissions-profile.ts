@@ -1,4 +1,4 @@
-import { normalize } from "pathe";
+import { posix } from "node:path";
 import { asData, type Data, nonEmpty, omit } from "../../base/data.ts";
 import type { Notes } from "../../features/adapter.ts";
 import { asEnforced } from "../../features/permissions/enforced.ts";
@@ -23,7 +23,7 @@ const isOutsideWorkspace = (pattern: string): boolean => /^([/:]|~(\/|$)|[A-Za-z
 function keyOf(pattern: string): string {
   if (isCatchAll(pattern)) return ".";
   if (isOutsideWorkspace(pattern) || !/(?:^|\/)\.\.?\//.test(pattern)) return pattern;
-  return normalize(pattern).replace(/^(?:\.\/|\*\*)$/, ".");
+  return posix.normalize(pattern).replace(/^(?:\.\/|\*\*)$/, ".");
 }
 
 /** Codex expands `{a,b}` only beside a wildcard. */

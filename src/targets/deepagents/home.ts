@@ -1,5 +1,5 @@
-import { isAbsolute } from "pathe";
 import { RulesyncError } from "../../base/errors.ts";
+import { isAbsolute } from "../../base/paths.ts";
 import type { Machine } from "../../features/adapter.ts";
 import { homeFromVariable } from "../tool-home.ts";
 

@@ -1,4 +1,4 @@
-import { join } from "pathe";
+import { join } from "../../base/paths.ts";
 import type { Machine } from "../../features/adapter.ts";
 import { homeFromVariable } from "../tool-home.ts";
 

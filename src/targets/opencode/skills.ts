@@ -1,6 +1,5 @@
-import { resolve } from "pathe";
 import { asStrings, valueAt } from "../../base/data.ts";
-import { childOf, isRooted, isWithin, shorten } from "../../base/paths.ts";
+import { childOf, isRooted, isWithin, resolve, shorten } from "../../base/paths.ts";
 import type { Place, Support } from "../../features/adapter.ts";
 import { firstOfEachName } from "../../features/markdown-files.ts";
 import { readData } from "../../features/read-data.ts";

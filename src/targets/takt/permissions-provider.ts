@@ -1,5 +1,5 @@
-import { join } from "pathe";
 import { asData, asText, type Data, isData, nonEmpty, omit } from "../../base/data.ts";
+import { join } from "../../base/paths.ts";
 import type { Place } from "../../features/adapter.ts";
 import { readData } from "../../features/read-data.ts";
 
