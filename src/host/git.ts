@@ -23,6 +23,18 @@ const REPOSITORY_VARIABLES = [
   "GIT_NAMESPACE",
 ];
 
+function failureOf(command: string, code: unknown, stderr: string, limit: number): string {
+  if (code === "ENOENT") return "Git is not installed, or is not on PATH";
+  if (code === "ERR_CHILD_PROCESS_STDIO_MAXBUFFER") {
+    return `git ${command} gave more than the limit of ${limit >> 20} MiB`;
+  }
+  const lines = stderr.split(/[\r\n]+/).map((line) => line.trim()).filter(Boolean);
+  // The cause comes from ssh or the server, in the lines before Git's own verdict. What follows is stock advice.
+  const end = lines.findIndex((line) => line.startsWith("fatal:")) + 1 || lines.length;
+  const said = lines.slice(0, end).slice(-4).join(" ").replace(/\/\/[^/\s]*@/g, "//");
+  return `git ${command} failed (${said || "it was stopped"})`;
+}
+
 /** A bare repository in a temporary folder, so that no checkout's own Git config has a say. */
 export class ScratchRepository {
   readonly #context: Context;
@@ -48,9 +60,12 @@ export class ScratchRepository {
     const env = {
       GIT_ALLOW_PROTOCOL: "file:git:http:https:ssh",
       ...omit(process.env, REPOSITORY_VARIABLES),
+      GIT_ATTR_NOSYSTEM: "1",
       ...!ask && { GIT_TERMINAL_PROMPT: "0" },
     };
     const settings = ["core.autocrlf=false", "core.eol=lf", "maintenance.auto=false", "gc.auto=0"];
+    // The user's own attributes would change the bytes that a lock file vouches for.
+    settings.push(`core.attributesFile=${join(this.#dir, "info/attributes")}`);
     // Git itself would wait for ever on a web server that has gone silent.
     settings.push("http.lowSpeedLimit=1", `http.lowSpeedTime=${SILENCE_SECONDS}`);
     // A filter such as Git LFS asks the repository where its content is.
@@ -68,17 +83,7 @@ export class ScratchRepository {
         (error, stdout, stderr) => {
           if (!error) return resolve(stdout);
           if (signal?.aborted) return reject(signal.reason);
-          const lines = String(stderr).trim().split("\n");
-          const said = (lines.find((line) => line.startsWith("fatal:")) ?? lines[0]).replace(
-            /\/\/[^/\s]*@/g,
-            "//",
-          );
-          const reason = error.code === "ENOENT"
-            ? "Git is not installed, or is not on PATH"
-            : error.code === "ERR_CHILD_PROCESS_STDIO_MAXBUFFER"
-            ? `git ${args[0]} gave more than the limit of ${limit >> 20} MiB`
-            : `git ${args[0]} failed (${said || "it was stopped"})`;
-          reject(new RulesyncError(reason));
+          reject(new RulesyncError(failureOf(args[0], error.code, String(stderr), limit)));
         },
       ).stdin?.end();
     });
