@@ -15,6 +15,8 @@ export interface Context {
   signal?: AbortSignal;
   /** Tells the CLI how much the config wants printed. */
   configure?(display: { verbose?: boolean; silent?: boolean }): void;
+  /** Says at once why the run has paused. Without it, that becomes a warning. */
+  announce?(text: string): void;
   /** Set on a terminal: replaces the one line of progress. */
   progress?(text: string): void;
   /** Set on a terminal: asks a question and gives the typed line. */

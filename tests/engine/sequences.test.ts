@@ -16,7 +16,7 @@ const FOREIGN = [
   ".agents/skills/b/notes.md",
 ];
 
-Deno.test("in any sequence of edits and runs, no hand-written text is lost and one run settles", () => {
+Deno.test("in any sequence of edits and runs, no hand-written text is lost and one run settles", async () => {
   for (let seed = 0; seed < 30; seed++) {
     const { pick, chance } = random(seed);
     const place = project({
@@ -34,9 +34,9 @@ Deno.test("in any sequence of edits and runs, no hand-written text is lost and o
       edit(data);
       place.write({ [path]: data });
     };
-    const generate = (options = {}) => {
+    const generate = async (options = {}) => {
       const context = place.context();
-      commit(context, "generate", () => planGenerate(context, options));
+      await commit(context, "generate", () => planGenerate(context, options));
       assert.deepEqual(
         planGenerate(context, options).changes.map(({ label }) => label),
         [],
@@ -91,8 +91,8 @@ Deno.test("in any sequence of edits and runs, no hand-written text is lost and o
       generate,
       generate,
     ];
-    for (let step = 0; step < 25; step++) pick(steps)();
-    generate();
+    for (let step = 0; step < 25; step++) await pick(steps)();
+    await generate();
     const everything = [place.snapshot(), place.snapshot(".rulesync-state")].flatMap(Object.values).join(
       "\n",
     );

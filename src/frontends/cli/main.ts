@@ -68,6 +68,7 @@ async function run(
     display.verbose = flags.verbose ?? verbose;
     display.silent = flags.silent ?? (silent && !flags.verbose);
   };
+  if (!flags.json && !flags.silent) context.announce = (text) => print(2, `${text}\n`);
   if (!flags.json && await isTerminal(2)) {
     let shown = "";
     context.progress = (text) => {

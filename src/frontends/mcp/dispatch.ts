@@ -66,7 +66,7 @@ export async function dispatch(
   if (typeof feature === "string" && Object.hasOwn(ITEM_FEATURES, feature)) {
     const store = new ItemStore(context, ITEM_FEATURES[feature as keyof typeof ITEM_FEATURES]);
     const markdown = { ...path, frontmatter: object, body: v.string() };
-    const body = choose({
+    const body = await choose<Data | Promise<Data>>({
       list: () => (accept({}), store.list()),
       get: () => store.get(accept(path).targetPathFromCwd),
       put() {
@@ -85,7 +85,7 @@ export async function dispatch(
     const store = new DocumentStore(context, document);
     // A result of `get` may be passed back whole, with its path.
     if (store.isNamedBy(args.targetPathFromCwd)) delete args.targetPathFromCwd;
-    const body = choose({
+    const body = await choose<Data | Promise<Data>>({
       get: () => (accept({}), store.get()),
       put: () => store.put(accept({ content: v.string() }).content),
       delete: () => (accept({}), store.delete()),

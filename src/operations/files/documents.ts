@@ -46,8 +46,8 @@ export class DocumentStore {
     });
   }
 
-  put(content: string): Data {
-    const relativePathFromCwd = this.#edit("put", ([file]) => {
+  async put(content: string): Promise<Data> {
+    const relativePathFromCwd = await this.#edit("put", ([file]) => {
       assertSize(
         Buffer.byteLength(content),
         this.#feature.format === "lines" ? MOST_IGNORE_BYTES : MOST_ITEM_BYTES,
@@ -60,13 +60,13 @@ export class DocumentStore {
   }
 
   /** Every spelling goes, since an older one would take effect once the newer is gone. */
-  delete(): Data {
-    return { relativePathFromCwd: this.#edit("delete", (files) => files.map((file) => [file, null])) };
+  async delete(): Promise<Data> {
+    return { relativePathFromCwd: await this.#edit("delete", (files) => files.map((file) => [file, null])) };
   }
 
-  #edit(command: string, change: (files: Spelling[]) => [Spelling, string | null][]): string {
+  async #edit(command: string, change: (files: Spelling[]) => [Spelling, string | null][]): Promise<string> {
     let path = "";
-    applyEdits(this.#context, command, (disk): Edit[] => {
+    await applyEdits(this.#context, command, (disk): Edit[] => {
       const files = this.#spellings(disk);
       path = files[0].relativePathFromCwd;
       return change(files).map(([{ tree, name }, content]) => ({

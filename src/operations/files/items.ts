@@ -65,14 +65,18 @@ export class ItemStore {
   }
 
   /** A skill's other files that are not given stay as they are. */
-  put(given: string, { frontmatter, body }: Markdown, otherFiles: readonly OtherFile[] = []): Data {
+  async put(
+    given: string,
+    { frontmatter, body }: Markdown,
+    otherFiles: readonly OtherFile[] = [],
+  ): Promise<Data> {
     const path = itemPath(this.#name, this.#feature, given);
     const attached = otherFiles.map((file) => ({
       path: childOf(path, this.#attachmentName(file.name)),
       content: decode(file),
     }));
     assertDistinct(attached.map(({ path }) => path));
-    applyEdits(this.#context, "put", (disk): Edit[] => {
+    await applyEdits(this.#context, "put", (disk): Edit[] => {
       const tree = this.#tree(disk);
       const main = this.#mainOf(path);
       for (const file of [main, ...attached.map(({ path }) => path)]) assertNoLink(tree, file);
@@ -94,8 +98,8 @@ export class ItemStore {
     return { ...this.#identify(path), frontmatter, body, otherFiles: echoed };
   }
 
-  delete(given: string): Data {
-    applyEdits(this.#context, "delete", (disk) => {
+  async delete(given: string): Promise<Data> {
+    await applyEdits(this.#context, "delete", (disk) => {
       const tree = this.#tree(disk);
       const path = this.#resolve(tree, given);
       const files = this.#feature.folder

@@ -24,7 +24,7 @@ export async function applyInstall(
   const plan = await makePlan();
   if (plan.updates.length === 0) return plan;
   const { applyEdits } = await import("../../engine/state/edits.ts");
-  const { backup } = applyEdits(context, command, (disk) => {
+  const { backup } = await applyEdits(context, command, (disk) => {
     if (before.equals(inputs(disk))) return plan.updates;
     throw new RulesyncError("The config or a lock file changed during the download", { hint: "Run again" });
   });

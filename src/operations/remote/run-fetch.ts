@@ -145,7 +145,7 @@ export async function runFetch(input: FetchInput, context: Context): Promise<Out
     deleted: [],
     totalFetched: fetched.files.length,
   };
-  const { backup, changes } = applyEdits(context, "fetch", (disk): Edit[] => {
+  const { backup, changes } = await applyEdits(context, "fetch", (disk): Edit[] => {
     const output = disk.tree(root);
     const isNew = ({ path }: FileContent): boolean => output.kind(path) === undefined;
     data.created = fetched.files.filter(isNew).map(({ path }) => path);

@@ -61,7 +61,7 @@ export async function runScaffold(
     mayReplace = /^y(es)?$/i.test((await context.ask(`Replace ${label}? [y/N] `)).trim());
     if (!mayReplace) return { data: { created: [], skipped: [label] }, message: `Kept ${label}` };
   }
-  applyEdits(context, "add", (disk) => {
+  await applyEdits(context, "add", (disk) => {
     if (!mayReplace && exists(disk)) {
       throw new RulesyncError("The file already exists", { file: label, hint: "Pass --force to replace it" });
     }

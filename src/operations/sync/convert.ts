@@ -25,7 +25,7 @@ export const convert = operation({
       import("./run-generate.ts"),
     ]);
     const { from, to, dryRun = false } = input;
-    const plan = commit(context, "convert", () => planConvert(context, input), dryRun);
+    const plan = await commit(context, "convert", () => planConvert(context, input), dryRun);
     const counts = mapValues(written(plan.changes), ({ count }) => ({ count }));
     const nothing = plan.emissions.length > 0
       ? "All files are up to date"

@@ -13,7 +13,7 @@ export const gitignore = operation({
       import("../../engine/state/apply.ts"),
       import("../../engine/gitignore.ts"),
     ]);
-    const { changes, entriesAdded, alreadyExisted, entriesRemoved, gitexcludePath } = commit(
+    const { changes, entriesAdded, alreadyExisted, entriesRemoved, gitexcludePath } = await commit(
       context,
       "gitignore",
       () => planGitignore(context, input),

@@ -36,7 +36,7 @@ export const importTool = operation({
       import("../../engine/state/apply.ts"),
       import("../../engine/import/import.ts"),
     ]);
-    const plan = commit(
+    const plan = await commit(
       context,
       "import",
       () => planImport(context, { target: tool, ...options }),

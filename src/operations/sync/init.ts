@@ -13,7 +13,7 @@ export const init = operation({
       import("../../engine/state/apply.ts"),
       import("../../engine/init.ts"),
     ]);
-    const { changes, skipped, adopted, seededFrom } = commit(context, "init", () => planInit(context));
+    const { changes, skipped, adopted, seededFrom } = await commit(context, "init", () => planInit(context));
     const created = changes.filter(({ before }) => !before).map(({ label }) => label);
     const done = adopted.length > 0 ? `Adopted ${adopted.join(", ")} and wrote` : "Wrote";
     const seeded = seededFrom ? `Seeded targets and features from ${seededFrom}. ` : "";

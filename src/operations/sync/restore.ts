@@ -34,7 +34,7 @@ export const restore = operation({
       import("../../engine/state/apply.ts"),
       import("../../engine/state/restore.ts"),
     ]);
-    const { changes, restored, backup } = commit(context, "restore", () => planRestore(context, id));
+    const { changes, restored, backup } = await commit(context, "restore", () => planRestore(context, id));
     return {
       data: { restored: restored.id, changes: fileChanges(changes), backup },
       message: backup

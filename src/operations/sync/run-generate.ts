@@ -44,7 +44,7 @@ export async function runGenerate(input: GenerateInput, context: Context): Promi
     const { dryRun, check } = resolvedConfig(plan, input);
     return dryRun || check || Boolean(input.diff);
   };
-  const plan = commit(context, "generate", () => planGenerate(context, input), isPreview);
+  const plan = await commit(context, "generate", () => planGenerate(context, input), isPreview);
   const { changes, refusals = [], backup } = plan;
   const config = resolvedConfig(plan, input);
   const counts = written(changes);

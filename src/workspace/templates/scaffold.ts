@@ -44,7 +44,7 @@ export async function scaffoldRule(
     body.replace("\n\n", () => `\n\nThese rules are for the files in ${subject.path}/.\n\n`),
   );
   const label = disk.label(childOf(root, path));
-  applyEdits(context, "workspace scaffold", (now) => {
+  await applyEdits(context, "workspace scaffold", (now) => {
     if (now.tree(root).kind(path) === undefined) return [{ root, path, content }];
     throw new RulesyncError("The rule already exists", {
       file: label,
