@@ -2,8 +2,10 @@ import { Buffer } from "node:buffer";
 import { closeSync, fstatSync, openSync, readdirSync, readFileSync, readSync, statSync } from "node:fs";
 import { messageOf, RulesyncError, systemCodeOf } from "../base/errors.ts";
 import { LIMITS } from "../base/limits.ts";
+import { nameOf } from "../base/paths.ts";
 import { realLocation } from "./links.ts";
 import { sandboxRefusal } from "./sandbox.ts";
+import { STATE_DIR } from "./state.ts";
 import type { Kind } from "./tree.ts";
 
 export interface FolderEntry {
@@ -35,12 +37,15 @@ function listFolder(dir: string): FolderEntry[] {
     return readdirSync(dir, { withFileTypes: true });
   } catch (error) {
     if (isAbsence(error)) return [];
+    // Another user's state is closed to us. Reading goes on as in a fresh clone, and a write says what is wrong.
+    if (systemCodeOf(error) === "EACCES" && nameOf(dir) === STATE_DIR) return [];
     throw systemFailure(error, dir);
   }
 }
 
 export function kindOf(entry: { isFile(): boolean; isDirectory(): boolean }): Kind {
-  return entry.isFile() ? "file" : entry.isDirectory() ? "dir" : "other";
+  if (entry.isFile()) return "file";
+  return entry.isDirectory() ? "dir" : "other";
 }
 
 function kindAt(path: string): Kind | undefined {
@@ -93,8 +98,9 @@ export function readFile(
 }
 
 const HINTS: Record<string, string> = {
-  EACCES: "Check its permissions",
-  EPERM: "Check its permissions",
+  EACCES: "Check its owner and permissions, and those of its folder",
+  EBUSY: "Close the program that has it open, or unmount it",
+  EPERM: "Check its permissions, and that no program has it open",
   ENOSPC: "Free some disk space and run again",
   EROFS: "Run on a writable disk",
 };

@@ -50,14 +50,17 @@ Deno.test("a misspelt tool in outputRoots is an error, and nothing lands in the 
   assert.ok(!place.exists(".claude"));
 });
 
-Deno.test("neither an output root nor a linked source folder leads into Git's state", () => {
+Deno.test("neither an output root nor a linked source folder leads into Git's state", async () => {
   const place = project({ ...CLAUDE, ...SKILL, ".git/objects/ab": "Object." }).link(
     ".rulesync/rules",
     "../.git",
   );
   assert.match(place.run("generate", "-f", "skills", "-o", ".git").stderr, /Git's or our own state/);
   const removal = { root: place.path(".rulesync/rules"), path: "objects/ab", content: null };
-  assert.throws(() => applyEdits(place.context(), "delete", () => [removal]), /Git's or our own state/);
+  await assert.rejects(
+    () => applyEdits(place.context(), "delete", () => [removal]),
+    /Git's or our own state/,
+  );
   assert.deepEqual(place.snapshot(".git"), { "objects/ab": "Object." });
 });
 

@@ -1,11 +1,12 @@
 import { Buffer } from "node:buffer";
-import { groupBy } from "../../base/data.ts";
 import { RulesyncError } from "../../base/errors.ts";
 import { childOf } from "../../base/paths.ts";
 import { listed } from "../../base/words.ts";
 import type { Context } from "../../host/context.ts";
 import { Disk } from "../../host/disk.ts";
-import { STATE_DIR, withLock } from "../../host/state.ts";
+import { Journal } from "../../host/journal.ts";
+import { withLock } from "../../host/lock.ts";
+import { hasJournal, STATE_DIR } from "../../host/state.ts";
 import { readFile } from "../../host/storage.ts";
 import { writeAll } from "../../host/writer.ts";
 import type { Change, Plan } from "../plan/plan.ts";
@@ -22,19 +23,18 @@ function changesRecord({ record }: Plan): boolean {
  * Makes a plan and, unless `preview` is set, carries it out. A plan with nothing to do takes no lock. If
  * another run wrote between the planning and the lock, `makePlan` runs again.
  */
-export function commit<P extends Plan>(
+export async function commit<P extends Plan>(
   context: Context,
   command: string,
   makePlan: () => P,
   preview: boolean | ((plan: P) => boolean) = false,
-): P & { backup?: string } {
+): Promise<P & { backup?: string }> {
   let plan = makePlan();
   if (typeof preview === "function" ? preview(plan) : preview) return plan;
-  if (plan.changes.length === 0 && !changesRecord(plan)) return plan;
-  context.signal?.throwIfAborted();
+  if (plan.changes.length === 0 && !changesRecord(plan) && !hasJournal(context.cwd)) return plan;
   try {
-    return withLock(context, () => {
-      if (isOutdated(plan, new Disk(context))) plan = makePlan();
+    return await withLock(context, () => {
+      if (finishKilledRun(context) || isOutdated(plan, new Disk(context))) plan = makePlan();
       return Object.assign(plan, { backup: apply(new Disk(context), plan, command) });
     });
   } catch (error) {
@@ -55,50 +55,46 @@ function isOutdated({ changes, record }: Plan, disk: Disk): boolean {
   });
 }
 
+function finishKilledRun(context: Context): boolean {
+  const hasChanged = new Journal(new Disk(context).tree().real(STATE_DIR)).recover();
+  if (hasChanged) {
+    context.warn(
+      "Finished a run that was interrupted. `rulesync restore --list` shows any backup that it made",
+    );
+  }
+  return hasChanged;
+}
+
 function apply(disk: Disk, plan: Plan, command: string): string | undefined {
   const { context } = disk;
   const state = disk.tree().real(STATE_DIR);
-  const write = (writes: Parameters<typeof writeAll>[0]): void =>
-    writeAll(writes, childOf(state, "pending"), (path) => disk.label(path));
   const saved = plan.changes.filter(({ backup }) => backup);
-  if (saved.length > 0 && disk.locate(childOf(context.cwd, `${STATE_DIR}/backups`)).linked) {
-    throw new RulesyncError("Expected a folder, and not a link", {
-      file: `${STATE_DIR}/backups`,
-      hint: "Remove it",
-    });
-  }
   const backup = saved.length > 0 ? planBackup(disk, saved, command) : undefined;
-  // The copies are complete before anything that they stand for is touched.
-  if (backup) write(backup.writes);
-  const notes = Object.entries({
-    ...plan.state,
-    ...changesRecord(plan) && { [RECORD_FILE]: plan.record!.after },
-  });
-  write([
-    ...plan.changes,
-    ...notes.map(([name, content]) => ({ real: childOf(state, name), content, mode: 0o600 })),
-  ]);
+  const stateFiles = { ...plan.state, ...changesRecord(plan) && { [RECORD_FILE]: plan.record!.after } };
+  const notes = Object.entries(stateFiles).map(([name, content]) => ({
+    real: childOf(state, name),
+    content,
+    mode: 0o600,
+  }));
+  // The copies are in place before anything that they stand for is touched.
+  writeAll([backup?.writes ?? [], plan.changes, notes], state, (path) => disk.label(path));
   for (const notice of plan.notices ?? []) context.warn(notice);
   if (backup) report(context, saved.filter(({ before }) => before), backup.id);
   return backup?.id;
 }
 
+function fateOf({ backup, content }: Change): string {
+  if (backup?.entries?.length) return `changed (${listed(backup.entries)})`;
+  return content === null ? "removed" : "replaced";
+}
+
 /** Names every file, a few to a line. */
 function report(context: Context, saved: readonly Change[], id: string): void {
-  const fateOf = ({ backup, content }: Change): string =>
-    backup?.entries?.length
-      ? `changed (${listed(backup.entries)})`
-      : content === null
-      ? "removed"
-      : "replaced";
-  for (const [fate, changes] of groupBy(saved.filter(({ backup }) => !backup?.quiet), fateOf)) {
+  for (const [fate, changes] of Map.groupBy(saved.filter(({ backup }) => !backup?.quiet), fateOf)) {
     for (let start = 0; start < changes.length; start += NAMES_PER_LINE) {
       const names = changes.slice(start, start + NAMES_PER_LINE).map(({ label }) => label);
-      context.warn(
-        `${names.join(", ")} ${
-          names.length > 1 ? "were" : "was"
-        } backed up and ${fate}. Undo with \`rulesync restore ${id}\``,
-      );
+      const subject = `${names.join(", ")} ${names.length > 1 ? "were" : "was"}`;
+      context.warn(`${subject} backed up and ${fate}. Undo with \`rulesync restore ${id}\``);
     }
   }
 }

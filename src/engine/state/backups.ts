@@ -1,5 +1,6 @@
 import * as v from "valibot";
-import { childOf, isRooted, nameOf } from "../../base/paths.ts";
+import { RulesyncError } from "../../base/errors.ts";
+import { childOf, isRooted, nameOf, shorten } from "../../base/paths.ts";
 import { listed } from "../../base/words.ts";
 import type { Disk } from "../../host/disk.ts";
 import { sha256 } from "../../host/hash.ts";
@@ -64,12 +65,15 @@ export function planBackup(
 ): { id: string; writes: Write[] } {
   const { cwd } = disk.context;
   const project = disk.anchor(cwd).real;
+  if (disk.locate(childOf(cwd, BACKUPS)).linked) {
+    throw new RulesyncError("Expected a folder, and not a link", { file: BACKUPS, hint: "Remove it" });
+  }
   const ids = backupIds(disk);
   const id = String((ids[0] ?? 0) + 1);
   const dir = childOf(project, childOf(BACKUPS, id));
   const writes: Write[] = [];
   const files = changes.map(({ real, before }, index) => {
-    const path = real.startsWith(`${project}/`) ? real.slice(project.length + 1) : real;
+    const path = shorten(project, real);
     if (!before) return { path };
     const copy = `${index + 1}-${nameOf(real).slice(-100)}.bak`;
     writes.push({ real: childOf(dir, copy), content: before, mode: 0o600 });

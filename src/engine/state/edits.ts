@@ -67,7 +67,7 @@ export function applyEdits(
   command: string,
   makeEdits: (disk: Disk) => readonly Edit[],
   preview = false,
-): Plan & { backup?: string } {
+): Promise<Plan & { backup?: string }> {
   return commit(context, command, () => {
     const disk = new Disk(context);
     return { changes: planEdits(disk, makeEdits(disk)) };

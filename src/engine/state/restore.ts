@@ -26,11 +26,7 @@ export function planRestore(context: Context, id?: string): Plan & { restored: B
         hint,
       });
     }
-    const content = copy === undefined
-      ? null
-      : isPlainPath(copy)
-      ? disk.tree().bytes(childOf(restored.dir, copy))
-      : undefined;
+    const content = copy === undefined ? null : readCopy(disk, restored, copy);
     if (content === undefined || (content && sha256(content) !== hash)) {
       throw new RulesyncError(`The copy of ${path} is missing or damaged`, {
         file: restored.dir,
@@ -57,4 +53,8 @@ export function planRestore(context: Context, id?: string): Plan & { restored: B
     backup: { quiet: true },
   }));
   return { changes, restored };
+}
+
+function readCopy(disk: Disk, { dir }: Backup, copy: string): Uint8Array | undefined {
+  return isPlainPath(copy) ? disk.tree().bytes(childOf(dir, copy)) : undefined;
 }
