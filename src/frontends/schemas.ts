@@ -1,6 +1,6 @@
 import * as v from "valibot";
 import { mapValues } from "../base/data.ts";
-import { TYPED_TOOLS } from "./mcp/typed-tools.ts";
+import { READ_MORE, TYPED_TOOLS, type TypedTool } from "./mcp/typed-tools.ts";
 
 /** The tools of `rulesync mcp --profile workspace`. The last two write, and are offered only on request. */
 export type WorkspaceToolName =
@@ -13,6 +13,7 @@ export type WorkspaceToolName =
   | "templates_matrix"
   | "doctor"
   | "commands_list"
+  | "read_more"
   | "workspace_create"
   | "scaffold_service";
 
@@ -28,16 +29,22 @@ export const ERROR_CODES = [
   "DECLINED",
   "CANCELLED",
   "TIMEOUT",
-  "TOO_LARGE",
   "INTERNAL",
 ] as const;
 
 /** One of {@linkcode ERROR_CODES}. */
 export type ErrorCode = typeof ERROR_CODES[number];
 
+/** Which fields of a long result show only their start, and how to get the rest. */
+export interface Truncation {
+  hint: string;
+  /** `shown` and `total` count characters or entries. `more` is the number to ask for the rest by. */
+  cuts: { field: string; shown: number; total: number; more: number }[];
+}
+
 /** What every tool of the workspace profile, and every resource, answers with. */
 export type Envelope<Data = unknown> =
-  | { ok: true; data: Data; warnings: string[] }
+  | { ok: true; data: Data; warnings: string[]; truncated?: Truncation }
   | { ok: false; error: { code: ErrorCode; message: string } };
 
 /** One tool's Valibot schemas. */
@@ -52,8 +59,10 @@ export interface ToolSchemas {
 export function envelopeSchema<Data>(
   data: v.GenericSchema<unknown, Data>,
 ): v.GenericSchema<unknown, Envelope<Data>> {
+  const cut = v.object({ field: v.string(), shown: v.number(), total: v.number(), more: v.number() });
+  const truncated = v.optional(v.object({ hint: v.string(), cuts: v.array(cut) }));
   return v.variant("ok", [
-    v.object({ ok: v.literal(true), data, warnings: v.array(v.string()) }),
+    v.object({ ok: v.literal(true), data, warnings: v.array(v.string()), truncated }),
     v.object({
       ok: v.literal(false),
       error: v.object({ code: v.picklist(ERROR_CODES), message: v.string() }),
@@ -68,10 +77,14 @@ export function envelopeSchema<Data>(
  * const envelope = v.parse(WORKSPACE_SCHEMAS.analyze.output, result.structuredContent);
  * ```
  */
-export const WORKSPACE_SCHEMAS: Readonly<Record<WorkspaceToolName, ToolSchemas>> = mapValues(
-  TYPED_TOOLS,
-  ({ operation, asksFor, output = operation.output! }) => ({
+export const WORKSPACE_SCHEMAS: Readonly<Record<WorkspaceToolName, ToolSchemas>> = {
+  ...mapValues(TYPED_TOOLS, schemasOf) as Record<keyof typeof TYPED_TOOLS, ToolSchemas>,
+  read_more: { input: READ_MORE.input, output: envelopeSchema(READ_MORE.output) },
+};
+
+function schemasOf({ operation, asksFor, output = operation.output! }: TypedTool): ToolSchemas {
+  return {
     input: asksFor ? v.partial(operation.input, [asksFor]) : operation.input,
     output: envelopeSchema(output),
-  }),
-) as Record<WorkspaceToolName, ToolSchemas>;
+  };
+}

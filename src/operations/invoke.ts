@@ -1,11 +1,11 @@
 import * as v from "valibot";
-import { asStrings, type Data, defined } from "../base/data.ts";
+import { asStrings, asText, type Data, defined } from "../base/data.ts";
 import { RulesyncError } from "../base/errors.ts";
-import { resolve } from "../base/paths.ts";
+import { isWithin, resolve } from "../base/paths.ts";
 import { suggest } from "../base/words.ts";
 import { describeIssue } from "../formats/validate.ts";
 import type { Context } from "../host/context.ts";
-import { confine } from "../host/links.ts";
+import { confine, realLocation } from "../host/links.ts";
 import { fieldsOf, type InputSchema, type Operation, type Outcome } from "./operation.ts";
 
 /** The one way in to an operation, for every front end: checks the input, confines its paths, and runs it. */
@@ -31,18 +31,20 @@ export async function invoke<Input extends InputSchema, Result>(
 
 function confinePaths(operation: Operation, input: Data, context: Context): void {
   for (const { name } of fieldsOf(operation).filter(({ path }) => path)) {
+    const inputRoot = name === "configPath" ? asText(input.inputRoot) : undefined;
+    const base = resolve(context.cwd, inputRoot ?? ".");
     for (const path of asStrings(input[name])) {
       if (path.split(/[\\/]/).includes("..")) {
-        throw new RulesyncError(`${name} cannot hold a ".." segment: ${path}`, {
-          code: "OUTSIDE_PROJECT",
-          hint: "Give a path inside the project",
-        });
+        refuse(`${name} cannot hold a ".." segment: ${path}`, "the project");
       }
-      confine(
-        context,
-        path,
-        name === "configPath" ? resolve(context.cwd, asStrings(input.inputRoot)[0] ?? ".") : context.cwd,
-      );
+      const absolute = confine(context, path, base);
+      if (inputRoot !== undefined && !isWithin(realLocation(base), realLocation(absolute))) {
+        refuse(`${name} leads outside inputRoot: ${path}`, inputRoot);
+      }
     }
   }
+}
+
+function refuse(reason: string, folder: string): never {
+  throw new RulesyncError(reason, { code: "OUTSIDE_PROJECT", hint: `Give a path inside ${folder}` });
 }

@@ -37,10 +37,11 @@ Deno.test("one tool, under 1,000 tokens, offers every CLI command and option tha
   for (const { name, fields } of COMMANDS.filter(({ name }) => !EXCLUDED.includes(name))) {
     const feature = name.replace(/[- ](.)/g, (_, letter) => letter.toUpperCase());
     assert.ok(properties.feature.enum.includes(feature), name);
-    const offered = properties[`${feature}Options`]?.description.split(" ").map((word) =>
+    const offered = properties[`${feature}Options`]?.description?.split(" ").map((word) =>
       /^\w+/.exec(word)[0]
     ) ?? [];
-    for (const field of fields) {
+    // The description offers configPath once, for all.
+    for (const field of fields.filter(({ name }) => name !== "configPath")) {
       const isExcluded = EXCLUDED.includes(`--${flagOf(field)}`) ||
         EXCLUDED.includes(`${name} --${flagOf(field)}`);
       assert.equal(offered.includes(field.name), !isExcluded, `${name} --${flagOf(field)}`);
@@ -339,9 +340,7 @@ Deno.test("--read-only offers and runs only what writes nothing", async () => {
   assert.ok(!place.exists(".rulesync-state"));
 });
 
-Deno.test("a result past 8 MiB is refused, and a call ends at its deadline or when cancelled", async () => {
-  await using mcp = await connect(project({ ".rulesync/rules/a.md": "x".repeat(9 << 20) }));
-  assert.match(await mcp.refused("rule", "get", { targetPathFromCwd: "a.md" }), /8 MiB/);
+Deno.test("a call ends at its deadline or when cancelled", async () => {
   const endless = () => new Promise(() => {});
   await assert.rejects(withDeadline(endless, new AbortController().signal, 0.001), /took longer/);
   const caller = new AbortController();

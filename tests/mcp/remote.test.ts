@@ -233,7 +233,7 @@ Deno.test("a read-only server changes no byte, and makes a request only for a ca
   await using mcp = await connect(place, { args: ["--read-only"] });
   await using typed = await connect(place, { args: ["--profile", "workspace"] });
   for (const { uri } of (await mcp.client.listResources()).resources) await mcp.client.readResource({ uri });
-  for (const { name } of (await typed.client.listTools()).tools) {
+  for (const { name } of (await typed.client.listTools()).tools.filter(({ name }) => name !== "read_more")) {
     const { isError } = await typed.client.callTool({
       name,
       arguments: name === "templates_show" ? { id: "go" } : {},

@@ -6,7 +6,7 @@ import { BINARY } from "./project.ts";
 /** The SDK's client, connected to the built binary in a scratch project. Use it with `await using`. */
 export async function connect(
   place,
-  { command = [BINARY, "mcp"], args = [], env = {}, capabilities = {} } = {},
+  { command = [BINARY, "mcp"], args = [], env = {}, capabilities = {}, cwd = place.dir } = {},
 ) {
   const client = new Client({ name: "test", version: "1" }, { capabilities });
   const errors = [];
@@ -15,7 +15,7 @@ export async function connect(
     new StdioClientTransport({
       command: command[0],
       args: [...command.slice(1), ...args],
-      cwd: place.dir,
+      cwd,
       env: { ...place.env, ...env },
     }),
   );

@@ -59,7 +59,7 @@ Deno.test("nine read-only tools answer as the CLI does, and change no byte", asy
   const before = everything(place);
   await using mcp = await connect(place, PROFILE);
   const { tools } = await mcp.client.listTools();
-  assert.deepEqual(tools.map(({ name }) => name), Object.keys(READS));
+  assert.deepEqual(tools.map(({ name }) => name), [...Object.keys(READS), "read_more"]);
   assert.ok(tools.every(({ annotations, outputSchema }) => annotations.readOnlyHint && outputSchema));
   for (const [name, [args, command]] of Object.entries(READS)) {
     const data = dataOf(place, ...command.split(" "));
@@ -76,7 +76,7 @@ Deno.test("nine read-only tools answer as the CLI does, and change no byte", asy
 Deno.test("the tools that write need the variable to be 1, and --read-only overrules it", async () => {
   const offered = async (options) => {
     await using mcp = await connect(project(), options);
-    return (await namesOf(mcp)).slice(9);
+    return (await namesOf(mcp)).slice(9, -1);
   };
   assert.deepEqual(await offered(WRITING), ["workspace_create", "scaffold_service"]);
   assert.deepEqual(await offered({ ...PROFILE, env: { RULESYNC_MCP_ALLOW_WRITE: "0" } }), []);
@@ -104,8 +104,15 @@ Deno.test("failures have a code, and a failed diagnosis is data", async () => {
   place.write({ ".rulesync/rules/api.md": rule("root: 7") });
   assert.equal(await codeOf(mcp, "workspace_health"), "INVALID_PROJECT");
   assert.equal((await call(mcp, "doctor")).data.passed, false);
-  place.write({ "packages/ui/package.json": { name: "x".repeat(5 << 20) } });
-  assert.equal(await codeOf(mcp, "workspace_summary"), "TOO_LARGE");
+});
+
+Deno.test("a long result is cut within its schema, and read_more gives the rest", async () => {
+  const place = monorepo().write({ "packages/ui/package.json": { name: "x".repeat(100_000) } });
+  await using mcp = await connect(place, PROFILE);
+  const { truncated: { cuts } } = await call(mcp, "workspace_summary");
+  const { data } = await call(mcp, "read_more", { more: cuts[0].more });
+  assert.equal(data.rest.length, cuts[0].total - cuts[0].shown);
+  assert.equal(await codeOf(mcp, "read_more", { more: 999 }), "NOT_FOUND");
 });
 
 Deno.test("a link out of the project is not read, and is named", async () => {

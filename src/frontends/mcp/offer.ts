@@ -11,6 +11,7 @@ export const ITEM_FEATURES = {
   check: "checks",
 } as const;
 export const DOCUMENT_FEATURES = ["ignore", "mcp", "permissions", "hooks"] as const;
+export type SourceFeature = keyof typeof ITEM_FEATURES | typeof DOCUMENT_FEATURES[number];
 
 export interface Runnable {
   operation: Operation;
@@ -32,6 +33,11 @@ export function runnables(readOnly: boolean): Runnable[] {
         fields: fieldsOf(operation).filter(({ cliOnly }) => !cliOnly),
       };
     });
+}
+
+export function featuresOf(readOnly: boolean): string[] {
+  const commands = runnables(readOnly).map(({ feature }) => feature);
+  return [...Object.keys(ITEM_FEATURES), ...DOCUMENT_FEATURES, ...commands, "more"];
 }
 
 /** A field in the few tokens that the tool's description explains. */

@@ -1,6 +1,7 @@
 import type { Field } from "../../operations/operation.ts";
 
 export interface ServerOptions {
+  cwd?: string;
   profile?: string;
   readOnly?: boolean;
   allowPath?: string[];
@@ -10,6 +11,13 @@ export const PROFILES: readonly string[] = ["default", "workspace"];
 
 /** The flags of `rulesync mcp`. */
 export const SERVER_FIELDS: readonly Field[] = [
+  {
+    name: "cwd",
+    type: "string",
+    path: true,
+    required: false,
+    description: "The project's folder, if the server does not start in it",
+  },
   {
     name: "profile",
     type: "picklist",

@@ -1,5 +1,9 @@
-// @ts-types="@modelcontextprotocol/sdk/types"
-import { ErrorCode, type GetPromptResult, McpError, type Prompt } from "@modelcontextprotocol/sdk/types.js";
+import {
+  type GetPromptResult,
+  type Prompt,
+  ProtocolError,
+  ProtocolErrorCode,
+} from "@modelcontextprotocol/server";
 
 const MOST_CHARACTERS = 2000;
 
@@ -46,7 +50,7 @@ function fenced(data: Record<string, string>): string {
 }
 
 function refuse(reason: string): never {
-  throw new McpError(ErrorCode.InvalidParams, reason);
+  throw new ProtocolError(ProtocolErrorCode.InvalidParams, reason);
 }
 
 export function getPrompt(name: string, args: Record<string, string> = {}): GetPromptResult {

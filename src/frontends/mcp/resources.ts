@@ -1,5 +1,4 @@
-// @ts-types="@modelcontextprotocol/sdk/types"
-import type { Resource } from "@modelcontextprotocol/sdk/types.js";
+import type { Resource } from "@modelcontextprotocol/server";
 import type * as v from "valibot";
 import { asData } from "../../base/data.ts";
 import { invoke } from "../../operations/invoke.ts";
@@ -9,6 +8,7 @@ import { graph, health, summary } from "../../operations/workspace/insight.ts";
 import { scorecardShape } from "../../workspace/shapes.ts";
 import { envelopeSchema } from "../schemas.ts";
 import { failed, succeeded } from "./envelope.ts";
+import { checkProject } from "./folders.ts";
 import type { Callable } from "./tool.ts";
 
 export const JSON_TYPE = "application/json";
@@ -27,7 +27,8 @@ function resource(path: string, operation: Operation, part?: Part): Callable & {
       description: part?.description ?? operation.summary,
       mimeType: JSON_TYPE,
     },
-    async call(_args, context) {
+    async call(_args, { context, hasProject }) {
+      checkProject(hasProject, false, context);
       const { data } = await invoke(operation, {}, context);
       const schema = envelopeSchema(part?.shape ?? operation.output!);
       return succeeded(schema, part ? asData(data)[part.key] : data, context.warnings);

@@ -12,7 +12,7 @@ import {
 } from "../../operations/workspace/templates.ts";
 import type { WorkspaceToolName } from "../schemas.ts";
 
-interface TypedTool {
+export interface TypedTool {
   operation: Operation;
   /** For an operation that declares no output. Only what this names is sent. */
   output?: v.GenericSchema;
@@ -22,7 +22,7 @@ interface TypedTool {
 
 const paths = v.array(v.string());
 
-export const TYPED_TOOLS: Readonly<Record<WorkspaceToolName, TypedTool>> = {
+export const TYPED_TOOLS: Readonly<Record<Exclude<WorkspaceToolName, "read_more">, TypedTool>> = {
   workspace_summary: { operation: summary },
   workspace_graph: { operation: graph },
   workspace_health: { operation: health },
@@ -34,4 +34,11 @@ export const TYPED_TOOLS: Readonly<Record<WorkspaceToolName, TypedTool>> = {
   commands_list: { operation: commandsList },
   workspace_create: { operation: init, output: v.object({ created: paths, skipped: paths, adopted: paths }) },
   scaffold_service: { operation: scaffold, asksFor: "name" },
+};
+
+/** The one tool that is no operation: it reads what the server kept. */
+export const READ_MORE = {
+  summary: 'The rest of a field that was cut, by its "more" number in "truncated"',
+  input: v.strictObject({ more: v.number() }),
+  output: v.object({ rest: v.unknown() }),
 };

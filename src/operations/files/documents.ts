@@ -1,17 +1,18 @@
 import { Buffer } from "node:buffer";
 import type { Data } from "../../base/data.ts";
-import { RulesyncError } from "../../base/errors.ts";
 import { join, nameOf, parentOf } from "../../base/paths.ts";
 import type { FeatureName } from "../../config/features.ts";
 import { SOURCE_DIR } from "../../config/load.ts";
 import { parseDocument } from "../../engine/source-files.ts";
-import { applyEdits, type Edit } from "../../engine/state/edits.ts";
+import { applyEdits } from "../../engine/state/edits.ts";
 import type { DocumentFeature } from "../../features/feature.ts";
 import { FEATURES } from "../../features/mod.ts";
+import { SILENT } from "../../features/notes.ts";
 import type { Context } from "../../host/context.ts";
 import { Disk } from "../../host/disk.ts";
 import { decodeText, type Tree } from "../../host/tree.ts";
-import { assertNoLink, assertSize, MOST_ITEM_BYTES } from "./place.ts";
+import { checkedPut } from "./checked-put.ts";
+import { assertNoLink, assertSize, MOST_ITEM_BYTES, notFound } from "./place.ts";
 
 const MOST_IGNORE_BYTES = 100 * 1024;
 
@@ -38,45 +39,38 @@ export class DocumentStore {
   get(): Data {
     const [{ tree, name, relativePathFromCwd }] = this.#spellings(new Disk(this.#context));
     const bytes = tree.bytes(name);
-    if (bytes) return { relativePathFromCwd, content: decodeText(bytes, relativePathFromCwd) };
-    throw new RulesyncError("No such file", {
-      file: relativePathFromCwd,
-      code: "NOT_FOUND",
-      hint: "Use put to create it",
-    });
+    if (!bytes) notFound(relativePathFromCwd, "Use put to create it");
+    return { relativePathFromCwd, content: decodeText(bytes, relativePathFromCwd) };
   }
 
   async put(content: string): Promise<Data> {
-    const relativePathFromCwd = await this.#edit("put", ([file]) => {
-      assertSize(
-        Buffer.byteLength(content),
-        this.#feature.format === "lines" ? MOST_IGNORE_BYTES : MOST_ITEM_BYTES,
-        file.relativePathFromCwd,
-      );
-      parseDocument(content, file.relativePathFromCwd, this.#feature);
-      return [[file, content]];
-    });
-    return { relativePathFromCwd, content };
+    const [{ tree, name, relativePathFromCwd }] = this.#spellings(new Disk(this.#context));
+    const most = this.#feature.format === "lines" ? MOST_IGNORE_BYTES : MOST_ITEM_BYTES;
+    assertSize(Buffer.byteLength(content), most, relativePathFromCwd);
+    const source = parseDocument(content, relativePathFromCwd, this.#feature);
+    this.#feature.prepare?.(source, SILENT);
+    const diagnostics = await checkedPut(
+      this.#context,
+      () => [{ root: tree.root, path: name, content, backup: "quiet" }],
+    );
+    return { relativePathFromCwd, content, diagnostics };
   }
 
   /** Every spelling goes, since an older one would take effect once the newer is gone. */
   async delete(): Promise<Data> {
-    return { relativePathFromCwd: await this.#edit("delete", (files) => files.map((file) => [file, null])) };
-  }
-
-  async #edit(command: string, change: (files: Spelling[]) => [Spelling, string | null][]): Promise<string> {
-    let path = "";
-    await applyEdits(this.#context, command, (disk): Edit[] => {
-      const files = this.#spellings(disk);
-      path = files[0].relativePathFromCwd;
-      return change(files).map(([{ tree, name }, content]) => ({
-        root: tree.root,
-        path: name,
-        content,
-        backup: "quiet",
-      }));
-    });
-    return path;
+    const [{ relativePathFromCwd }] = this.#spellings(new Disk(this.#context));
+    await applyEdits(
+      this.#context,
+      "delete",
+      (disk) =>
+        this.#spellings(disk).map(({ tree, name }) => ({
+          root: tree.root,
+          path: name,
+          content: null,
+          backup: "quiet",
+        })),
+    );
+    return { relativePathFromCwd };
   }
 
   /** Those that exist, or else the one to create. */

@@ -1,12 +1,12 @@
-import { Buffer, isUtf8 } from "node:buffer";
-import { asStrings, type Data } from "../../base/data.ts";
+import { Buffer } from "node:buffer";
+import { asStrings, type Data, sameData } from "../../base/data.ts";
 import { messageOf, RulesyncError } from "../../base/errors.ts";
-import { childOf, foldName, isPlainPath, parentOf } from "../../base/paths.ts";
+import { childOf, foldName, nameOf } from "../../base/paths.ts";
 import type { FeatureName } from "../../config/features.ts";
 import { SOURCE_DIR } from "../../config/load.ts";
 import { targetProblem } from "../../engine/names.ts";
 import { listItems, parseItem } from "../../engine/source-files.ts";
-import { applyEdits, type Edit } from "../../engine/state/edits.ts";
+import { applyEdits } from "../../engine/state/edits.ts";
 import type { Item, ItemFeature } from "../../features/feature.ts";
 import { FEATURES } from "../../features/mod.ts";
 import { SILENT } from "../../features/notes.ts";
@@ -14,15 +14,11 @@ import { type Markdown, parseMarkdown, renderMarkdown, updateMarkdown } from "..
 import type { Context } from "../../host/context.ts";
 import { Disk } from "../../host/disk.ts";
 import { readText, type Tree, walk } from "../../host/tree.ts";
-import { assertNoLink, assertSize, itemPath, MOST_ITEM_BYTES, refuse } from "./place.ts";
+import { checkedPut, type SourceEdit } from "./checked-put.ts";
+import { decodeOtherFiles, encodeOtherFile, isScript, type OtherFile } from "./other-files.ts";
+import { assertNoLink, assertSize, itemPath, MOST_ITEM_BYTES, notFound, refuse } from "./place.ts";
 
 const MOST_ITEMS = 1000;
-
-interface OtherFile {
-  name: string;
-  body: string;
-  encoding?: "utf-8" | "base64";
-}
 
 /** One feature's Markdown sources, read and written as they were authored. */
 export class ItemStore {
@@ -51,51 +47,35 @@ export class ItemStore {
     return { [this.#name]: items };
   }
 
+  /** The path of one of a skill's other files gives that file alone. */
   get(given: string): Data {
     const tree = this.#tree();
-    const path = this.#resolve(tree, given);
+    const { item, inside } = this.#split(given);
+    const path = this.#resolve(tree, item);
     const { text, file } = this.#read(tree, path);
-    const otherFiles = this.#feature.folder?.attachments(tree, path, SILENT).map(
-      ({ path: name, content }) => {
-        const encoding = isUtf8(content) ? "utf-8" : "base64";
-        return { name, body: Buffer.from(content).toString(encoding), encoding };
-      },
-    );
-    return { ...this.#identify(path), ...parseMarkdown(text, file), otherFiles };
+    const attachments = this.#feature.folder?.attachments(tree, path, SILENT);
+    if (!inside) {
+      return {
+        ...this.#identify(path),
+        ...parseMarkdown(text, file),
+        otherFiles: attachments?.map(encodeOtherFile),
+      };
+    }
+    const attachment = attachments!.find(({ path }) => path === inside) ??
+      notFound(given, "Get the skill to see its files");
+    return { ...this.#identify(path), otherFiles: [encodeOtherFile(attachment)] };
   }
 
   /** A skill's other files that are not given stay as they are. */
-  async put(
-    given: string,
-    { frontmatter, body }: Markdown,
-    otherFiles: readonly OtherFile[] = [],
-  ): Promise<Data> {
+  async put(given: string, markdown: Markdown, otherFiles: readonly OtherFile[]): Promise<Data> {
     const path = itemPath(this.#name, this.#feature, given);
-    const attached = otherFiles.map((file) => ({
-      path: childOf(path, this.#attachmentName(file.name)),
-      content: decode(file),
-    }));
-    assertDistinct(attached.map(({ path }) => path));
-    await applyEdits(this.#context, "put", (disk): Edit[] => {
-      const tree = this.#tree(disk);
-      const main = this.#mainOf(path);
-      for (const file of [main, ...attached.map(({ path }) => path)]) assertNoLink(tree, file);
-      const content = this.#render(tree, main, { frontmatter, body });
-      assertSize(
-        attached.reduce((size, { content }) => size + content.length, Buffer.byteLength(content)),
-        MOST_ITEM_BYTES,
-        tree.label(path),
-      );
-      if (!tree.kind(main)) this.#assertRoom(tree, path);
-      return [{ path: main, content }, ...attached].map((edit) => ({
-        ...edit,
-        root: tree.root,
-        backup: "quiet",
-      }));
-    });
+    const diagnostics = await checkedPut(
+      this.#context,
+      (disk) => this.#editsFor(this.#tree(disk), path, markdown, otherFiles),
+    );
     const echoed = this.#feature.folder &&
       otherFiles.map((file) => ({ ...file, encoding: file.encoding ?? "utf-8" }));
-    return { ...this.#identify(path), frontmatter, body, otherFiles: echoed };
+    return { ...this.#identify(path), ...markdown, otherFiles: echoed, diagnostics };
   }
 
   async delete(given: string): Promise<Data> {
@@ -108,6 +88,33 @@ export class ItemStore {
       return files.map((file) => ({ root: tree.root, path: file, content: null, backup: "quiet" }));
     });
     return this.#identify(itemPath(this.#name, this.#feature, given));
+  }
+
+  #editsFor(tree: Tree, path: string, markdown: Markdown, otherFiles: readonly OtherFile[]): SourceEdit[] {
+    const main = this.#mainOf(path);
+    assertNoLink(tree, main);
+    const attached = decodeOtherFiles(otherFiles, nameOf(main)).map(({ path: name, content, executable }) => {
+      const file = childOf(path, name);
+      assertNoLink(tree, file);
+      const byDefault = tree.kind(file) ? undefined : isScript(content);
+      return { path: file, content, executable: executable ?? byDefault };
+    });
+    const files = [{ path: main, content: this.#render(tree, main, markdown) }, ...attached];
+    const size = files.reduce((sum, { content }) => sum + Buffer.byteLength(content), 0);
+    assertSize(size, MOST_ITEM_BYTES, tree.label(path));
+    if (!tree.kind(main)) this.#assertRoom(tree, path);
+    return files.map((file) => ({ ...file, root: tree.root, backup: "quiet" }));
+  }
+
+  /** A path into a skill, as the skill's folder and the other file that it names, if any. */
+  #split(given: string): { item: string; inside?: string } {
+    const { folder } = this.#feature;
+    const [sources, feature, name, ...below] = given.replace(/^\.\//, "").split("/");
+    if (!folder || sources !== SOURCE_DIR || below.length === 0 || below.includes("..")) {
+      return { item: given };
+    }
+    const inside = below.join("/");
+    return { item: `${sources}/${feature}/${name}`, inside: inside === folder.main ? undefined : inside };
   }
 
   #tree(disk: Disk = new Disk(this.#context)): Tree {
@@ -151,12 +158,8 @@ export class ItemStore {
   #read(tree: Tree, path: string): { text: string; file: string } {
     const main = this.#mainOf(path);
     const text = readText(tree, main);
-    if (text !== undefined) return { text, file: tree.label(main) };
-    throw new RulesyncError("No such file", {
-      file: tree.label(main),
-      code: "NOT_FOUND",
-      hint: "Use list to see what there is",
-    });
+    const file = tree.label(main);
+    return text === undefined ? notFound(file, "Use list to see what there is") : { text, file };
   }
 
   /** The new text, valid as a source, with the comments that the old one had in its frontmatter. */
@@ -168,17 +171,16 @@ export class ItemStore {
     try {
       const old = readText(tree, main);
       if (old !== undefined) {
-        [before, content] = [parseMarkdown(old, file).frontmatter, updateMarkdown(old, next, file)];
+        before = parseMarkdown(old, file).frontmatter;
+        content = updateMarkdown(old, next, file);
       }
     } catch (error) {
       // A broken file is replaced whole.
       if (!(error instanceof RulesyncError)) throw error;
     }
-    const { targets = [] } = parseItem(content, file, this.#feature).frontmatter;
-    const problem = targets.filter((id) => !asStrings(before.targets).includes(id)).map(targetProblem).find(
-      Boolean,
-    );
-    return problem ? refuse(problem.reason, file, problem.hint) : content;
+    const { targets } = parseItem(content, file, this.#feature).frontmatter;
+    if (targets && !sameData(targets, before.targets)) checkTargets(targets, asStrings(before.targets), file);
+    return content;
   }
 
   #assertRoom(tree: Tree, path: string): void {
@@ -193,36 +195,17 @@ export class ItemStore {
     const twin = paths.find((other) => other !== path && foldName(other) === foldName(path));
     if (twin) refuse(`It differs only in case from ${tree.label(twin)}`, tree.label(path), "Use that path");
   }
+}
 
-  #attachmentName(name: string): string {
-    const path = name.replace(/^\.\//, "");
-    if (isPlainPath(path) && foldName(path) !== foldName(this.#feature.folder!.main)) return path;
-    return refuse(
-      `Invalid name for other file ${name}`,
-      undefined,
-      "Use a path inside the skill's folder, such as references/logo.png",
+/** An id that the file already had may be for a tool that another version knows. */
+function checkTargets(targets: readonly string[], had: readonly string[], file: string): void {
+  if (targets.length === 0) {
+    refuse(
+      '"targets" is empty, so no tool would get this',
+      file,
+      "Leave it out for every tool, or name some",
     );
   }
-}
-
-function assertDistinct(paths: readonly string[]): void {
-  const names = new Set(paths.map(foldName));
-  if (names.size < paths.length) refuse("Two other files have the same name");
-  for (const path of paths) {
-    for (let dir = parentOf(path); dir !== ""; dir = parentOf(dir)) {
-      if (names.has(foldName(dir))) {
-        refuse(`${dir} cannot be both a file and a folder`, undefined, "Rename one");
-      }
-    }
-  }
-}
-
-function decode({ name, body, encoding = "utf-8" }: OtherFile): Uint8Array {
-  const bytes = Buffer.from(body, encoding);
-  if (encoding === "utf-8") return bytes;
-  const padded = bytes.toString("base64");
-  const spellings = [padded, padded.replaceAll("+", "-").replaceAll("/", "_")].flatMap((
-    text,
-  ) => [text, text.replace(/={1,2}$/, "")]);
-  return spellings.includes(body) ? bytes : refuse(`Invalid base64 body for other file ${name}`);
+  const problem = targets.filter((id) => !had.includes(id)).map(targetProblem).find(Boolean);
+  if (problem) refuse(problem.reason, file, problem.hint);
 }

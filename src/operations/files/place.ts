@@ -11,6 +11,10 @@ export function refuse(reason: string, file?: string, hint?: string): never {
   throw new RulesyncError(reason, { file, hint, code: "VALIDATION_FAILED" });
 }
 
+export function notFound(file: string, hint: string): never {
+  throw new RulesyncError("No such file", { file, hint, code: "NOT_FOUND" });
+}
+
 export function assertSize(bytes: number, most: number, file: string): void {
   if (bytes > most) {
     refuse(`The size of ${bytes} bytes exceeds the maximum of ${most} bytes`, file, "Split it");
