@@ -1,5 +1,6 @@
 import * as v from "valibot";
-import { count } from "../../base/words.ts";
+import { childOf } from "../../base/paths.ts";
+import { count, listed } from "../../base/words.ts";
 import { operation } from "../operation.ts";
 import { features, targets } from "./fields.ts";
 
@@ -11,14 +12,23 @@ export const gitignore = operation({
   async run(input, context) {
     const [{ commit }, { planGitignore }] = await Promise.all([
       import("../../engine/state/apply.ts"),
-      import("../../engine/gitignore.ts"),
+      import("../../engine/gitignore/plan.ts"),
     ]);
-    const { changes, entriesAdded, alreadyExisted, entriesRemoved, gitexcludePath } = await commit(
-      context,
-      "gitignore",
-      () => planGitignore(context, input),
+    const { changes, entriesAdded, alreadyExisted, entriesRemoved, stillTracked, gitexcludePath } =
+      await commit(
+        context,
+        "gitignore",
+        () => planGitignore(context, input),
+      );
+    if (stillTracked.length > 0) {
+      context.warn(
+        "These outputs are tracked by Git, so ignoring them has no effect until you run " +
+          `\`git rm -r --cached\` on them: ${listed(stillTracked, 40)}`,
+      );
+    }
+    const [gitignorePath, gitattributesPath] = [".gitignore", ".gitattributes"].map((name) =>
+      childOf(context.cwd, name)
     );
-    const [gitignorePath, gitattributesPath] = [`${context.cwd}/.gitignore`, `${context.cwd}/.gitattributes`];
     const files = changes.map(({ label }) => label).join(" and ");
     return {
       data: {
@@ -28,6 +38,7 @@ export const gitignore = operation({
         gitexcludePath,
         alreadyExisted,
         entriesRemoved,
+        stillTracked,
       },
       message: files
         ? `Updated ${files}: ${
