@@ -4,11 +4,12 @@ import { VERSION } from "../../base/version.ts";
 import { suggest } from "../../base/words.ts";
 import { createContext } from "../../host/context.ts";
 import { askLine, commandLine, isTerminal, print, setExitCode } from "../../host/terminal.ts";
+import { findProjectAbove } from "../../operations/find-project.ts";
 import { invoke } from "../../operations/invoke.ts";
 import type { Operation } from "../../operations/operation.ts";
 import { type Command, COMMANDS } from "./commands.ts";
 import { parseFlags } from "./flags.ts";
-import { type Display, failureOf, present } from "./output.ts";
+import { type Display, failureOf, inert, present } from "./output.ts";
 
 /** Runs the command line, and sets the exit code. */
 export async function main(leading: readonly string[] = []): Promise<void> {
@@ -59,7 +60,7 @@ async function showHelp(subject: Command | readonly Command[]): Promise<void> {
 
 async function run(
   operation: Operation,
-  input: Data,
+  given: Data,
   context: ReturnType<typeof createContext>,
   flags: Display,
 ): Promise<number> {
@@ -68,11 +69,18 @@ async function run(
     display.verbose = flags.verbose ?? verbose;
     display.silent = flags.silent ?? (silent && !flags.verbose);
   };
-  if (!flags.json && !flags.silent) context.announce = (text) => print(2, `${text}\n`);
+  if (!flags.json && !flags.silent) context.announce = (text) => print(2, `${inert(text)}\n`);
+  const above = findProjectAbove(operation, given, context);
+  const input = above?.input ?? given;
+  if (above) {
+    context.cwd = above.dir;
+    if (operation.writes) context.announce?.(`Using the project in ${above.dir}`);
+  }
   if (!flags.json && await isTerminal(2)) {
     let shown = "";
     context.progress = (text) => {
-      if (!flags.silent && text !== shown) print(2, `\r\x1b[K${shown = text}`);
+      if (!flags.silent && text !== shown) print(2, `\r\x1b[K${text}`);
+      shown = text;
     };
     if (await isTerminal(0)) context.ask = askLine;
   }

@@ -37,7 +37,7 @@ export function failureOf(error: unknown): Failure {
 }
 
 /** File names and remote text must not be able to drive the terminal. */
-function inert(text: string): string {
+export function inert(text: string): string {
   return text.replace(
     /[^\P{Cc}\n\t]/gu,
     (control) => `\\x${control.charCodeAt(0).toString(16).padStart(2, "0")}`,
