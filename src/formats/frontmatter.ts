@@ -16,6 +16,9 @@ const OPENING = /-{3,}[ \t]*([A-Za-z]*)[ \t]*(?:\n|$)/y;
 const CLOSING = /\n(?:-{3,}|\.{3})[ \t]*(?:\n|$)/g;
 const KEY_LINE = /^[ \t]*["']?[\w$.-]+["']?[ \t]*:/m;
 const FIELD = /^[a-z][\w-]*:(?:\s|$)/;
+/** Nearly every frontmatter has one of these, and a sample of a commit's trailers or of headers has none. */
+const USUAL_FIELD =
+  /^(?:name|description|targets|root|localRoot|globs|paths|applyTo|alwaysApply|activation|inclusion|trigger|tools|allowed-tools|argument-hint|model|severity):/m;
 const FIELD_PART = /^(?:\s|- |\]|$)/;
 
 export function findFrontmatter(text: string, file: string): Fenced | undefined {
@@ -37,7 +40,7 @@ export function findFrontmatter(text: string, file: string): Fenced | undefined 
     ]);
   }
   const yaml = text.slice(from, closing.index + 1);
-  if (!(isFirst ? language || isFrontmatterAtTop(yaml) : isFrontmatterBelowText(yaml))) return;
+  if (!(isFirst ? language || isFrontmatterAtTop(yaml) : isFrontmatterBelowText(yaml, preamble))) return;
   if (language && !/^(?:ya?ml|json)$/i.test(language)) {
     throw syntaxError(text, start, file, [
       `Frontmatter in "${language}" is never evaluated`,
@@ -53,7 +56,10 @@ function isFrontmatterAtTop(yaml: string): boolean {
 }
 
 /** Below other text, `---` is usually a rule, so every line has to look like a field. */
-function isFrontmatterBelowText(yaml: string): boolean {
+function isFrontmatterBelowText(yaml: string, preamble: string): boolean {
+  const followsProse = skip(COMMENTS, preamble, 0) < preamble.length;
+  const isExample = preamble.trimEnd().endsWith(":") || !USUAL_FIELD.test(yaml);
+  if (followsProse && isExample) return false;
   const lines = yaml.split("\n").filter((line) => line[0] !== "#");
   return FIELD.test(lines[0]) && lines.every((line) => FIELD.test(line) || FIELD_PART.test(line));
 }

@@ -2,7 +2,7 @@ import { type Data, isData, mapValues } from "../base/data.ts";
 import type { Position } from "../base/errors.ts";
 import { CODECS, editDocument, keepingLineEndings, positionIn, readDocument } from "./document.ts";
 import { type Fenced, findFrontmatter } from "./frontmatter.ts";
-import { type KeyPath, withoutBom } from "./syntax.ts";
+import { type KeyPath, positionAt, withoutBom } from "./syntax.ts";
 import { identical, present } from "./values.ts";
 import { CAUTIOUS, MINIMAL, writeYaml, type YamlStyle } from "./yaml-write.ts";
 
@@ -75,9 +75,8 @@ export function updateMarkdown(source: string, { frontmatter, body }: Markdown, 
     const keepsPreamble = `${body.trim()}\n\n`.startsWith(title && `${title}\n\n`) &&
       (yaml !== "" || title === "");
     const below = body.trim().slice(keepsPreamble ? title.length : 0).trim();
-    const rest = below === fenced.rest.trim()
-      ? fenced.rest
-      : below && `${/^\n*/.exec(fenced.rest)![0]}${below}\n`;
+    const [gap] = /^\n*/.exec(fenced.rest)!;
+    const rest = below === fenced.rest.trim() ? fenced.rest : below && `${gap}${below}\n`;
     return (keepsPreamble ? fenced.preamble : "") + opening + yaml + closing + rest;
   });
 }
@@ -93,4 +92,15 @@ function editFrontmatter(yaml: string, data: Data, file: string): string {
 export function frontmatterPosition(source: string, path: KeyPath): Position {
   const fenced = findFrontmatter(normalized(source), "");
   return fenced ? positionIn(inPlace(fenced), CODECS.frontmatter, path) : { line: 1 };
+}
+
+const CUT_DESCRIPTION = /^ *description:[ \t]+[^\s"'|>#].*?[ \t]#+[ \t]+\S/m;
+
+/** The line of a description without quotes that has `# ` in it, where the rest may be meant as text. */
+export function cutDescriptionLine(source: string): number | undefined {
+  if (!CUT_DESCRIPTION.test(source)) return undefined;
+  const fenced = findFrontmatter(normalized(source), "");
+  const yaml = fenced ? inPlace(fenced) : "";
+  const offset = yaml.search(CUT_DESCRIPTION);
+  return offset < 0 ? undefined : positionAt(yaml, offset).line;
 }

@@ -1,5 +1,6 @@
 import { type Position, RulesyncError } from "../base/errors.ts";
 import { LIMITS } from "../base/limits.ts";
+import { conflictIn } from "./conflicts.ts";
 
 export type KeyPath = readonly (string | number)[];
 
@@ -30,6 +31,21 @@ export function withoutBom(text: string): string {
 export function positionAt(text: string, offset: number): Required<Position> {
   const lines = text.slice(0, offset).split("\n");
   return { line: lines.length, column: lines.at(-1)!.length + 1 };
+}
+
+/** `positionAt` for many offsets, asked for in rising order, in one pass over the text. */
+export function positionFinder(text: string): (offset: number) => Required<Position> {
+  let line = 1;
+  let start = 0;
+  let end = lineEnd(text, 0);
+  return (offset) => {
+    while (end < offset) {
+      line++;
+      start = end + 1;
+      end = lineEnd(text, start);
+    }
+    return { line, column: offset - start + 1 };
+  };
 }
 
 /** The offset of the entry at `path`, or else of its nearest parent. */
@@ -85,8 +101,8 @@ const HIDDEN_CAUSES: readonly (readonly [RegExp, Fault])[] = [
 export function syntaxError(text: string, offset: number, file: string, fault: Fault): RulesyncError {
   const errorAt = (at: number, [reason, hint]: Fault): RulesyncError =>
     new RulesyncError(reason, { file, hint, ...positionAt(text, at) });
-  const conflict = text.search(/^<{7} /m);
-  if (conflict >= 0) return errorAt(conflict, ["The file holds a merge conflict", "Resolve it"]);
+  const conflict = conflictIn(text, file);
+  if (conflict) return conflict;
   if (/[“”‘’]/.test(text.charAt(offset))) {
     return errorAt(offset, ["Curly quotes do not quote a value", "Use straight ones"]);
   }

@@ -12,8 +12,19 @@ const BLOCK_HEADER = /^(?:[&!]\S+ +)*[|>][-+\d]{0,2}\s*(?:#.*)?$/;
 const CALL = /^[\w-]+\(.*\)$/;
 const TOKEN = /"(?:[^"\\]|\\[^])*"|(?<!\w)'(?:[^']|'')*'|(?<=\s)#.*|[[\]{}(),]/g;
 
-/** Valid YAML that would be misread: a list item such as `Bash(git commit: x)` would become a mapping. */
+/** The keys whose values are sentences, in which `#releases` or `#12` is a word and no comment. */
+const PROSE_KEY = "(?:description|short-description|when_to_use|argument-hint):";
+const IS_PROSE = new RegExp(`^${PROSE_KEY}`);
+const HASH_IN_PROSE = new RegExp(
+  String.raw`^ *${PROSE_KEY}(?![ \t]*["'|>])(?:.*\n[ \t]){0,50}?.*[ \t]#[^\s#]`,
+  "m",
+);
+const COMMENT = /(?<=\S)[ \t]+#.*/s;
+const SPACED_COMMENT = /(?<=\S)[ \t]+#+(?:\s.*)?$/s;
+
+/** Valid YAML that would be misread: the item `Bash(git commit: x)` as a mapping, or a sentence cut at a `#`. */
 export function looksMisread(yaml: string): boolean {
+  if (yaml.includes("#") && HASH_IN_PROSE.test(yaml)) return true;
   return yaml.includes("(") && /(?:^ *- +|[[,] *)[\w-]+\([^()\n]*: /m.test(yaml);
 }
 
@@ -24,7 +35,8 @@ export function repairYaml(yaml: string, quotes: boolean): string {
   const anchors = new Set(yaml.match(/(?<=\s&)[\w-]+/g));
   for (let at = 0; at < lines.length; at++) {
     const [, indent, dashes, key = "", value] = LINE.exec(lines[at])!;
-    if (value.trim() === "" || value[0] === "#" || (!key && !dashes)) continue;
+    const isProse = IS_PROSE.test(key) && /^(?:[^"'|>#]|#[^\s#])/.test(value);
+    if (value.trim() === "" || (value[0] === "#" && !isProse) || (!key && !dashes)) continue;
     const depth = indent.length + (key ? dashes.length : 0);
     const last = lastLineOf(lines, at, depth, value);
     const rest = lines.slice(at + 1, last + 1);
@@ -39,10 +51,12 @@ export function repairYaml(yaml: string, quotes: boolean): string {
         value,
         ...rest.map((line) => line.trim() && indentOf(line) <= depth ? margin + line : line),
       ].join("\n");
-      const repaired = quotes && !anchors.has(/^\*([\w-]+)/.exec(value)?.[1] ?? "")
-        ? repairValue(whole, key ? undefined : indent + dashes)
-        : whole;
-      (indent + dashes + key + repaired).split("\n").forEach((line, offset) => lines[at + offset] = line);
+      const isAlias = anchors.has(/^\*([\w-]+)/.exec(value)?.[1] ?? "");
+      const itemStart = key ? undefined : indent + dashes;
+      const repaired = quotes && !isAlias ? repairValue(whole, itemStart, isProse) : whole;
+      for (const [offset, line] of (indent + dashes + key + repaired).split("\n").entries()) {
+        lines[at + offset] = line;
+      }
     }
     at = last;
   }
@@ -84,17 +98,21 @@ function isValid(value: string, before = "key: "): boolean {
 }
 
 /** `dashes` is what stands before a list item. */
-function repairValue(value: string, dashes: string | undefined): string {
-  const comment = /(?<=\S)[ \t]+#.*/s.exec(value.slice(value.lastIndexOf("\n") + 1))?.[0] ?? "";
+function repairValue(value: string, dashes: string | undefined, isProse: boolean): string {
+  const lastLine = value.slice(value.lastIndexOf("\n") + 1);
+  const comment = (isProse ? SPACED_COMMENT : COMMENT).exec(lastLine)?.[0] ?? "";
   const text = value.slice(0, value.length - comment.length).trimEnd();
-  if (dashes && CALL.test(text) && text.includes(": ")) return quoted(text) + comment;
+  const holdsHash = isProse && /(?:^|\S[ \t]+)#[^\s#]/.test(text);
+  const isCall = dashes && CALL.test(text) && text.includes(": ");
+  if (holdsHash || isCall) return quoted(text) + comment;
   if (!(text[0] === "[" && looksMisread(value)) && isValid(value, dashes)) return value;
-  const repaired = text[0] === "["
-    ? repairList(text)
-    : /^["']/.test(text)
-    ? repairQuotes(text)
-    : repairText(text);
+  const repaired = repairByKind(text);
   return repaired === undefined ? value : repaired + comment;
+}
+
+function repairByKind(text: string): string | undefined {
+  if (text[0] === "[") return repairList(text);
+  return /^["']/.test(text) ? repairQuotes(text) : repairText(text);
 }
 
 function repairText(text: string): string | undefined {
