@@ -1,20 +1,18 @@
-import { type Data, isData } from "../base/data.ts";
+import type { Data } from "../base/data.ts";
 import { type Position, RulesyncError } from "../base/errors.ts";
-import { childOf } from "../base/paths.ts";
-import { nearest } from "../base/words.ts";
+import { childOf, foldName } from "../base/paths.ts";
 import type { FeatureName } from "../config/features.ts";
 import type { Notes } from "../features/adapter.ts";
 import type { DocumentFeature, Item, ItemFeature } from "../features/feature.ts";
 import { remember } from "../features/origins.ts";
+import type { Review, Slip } from "../features/slips.ts";
+import { conflictIn } from "../formats/conflicts.ts";
 import { parseData, positionOf } from "../formats/data.ts";
 import { frontmatterPosition, type Markdown, parseMarkdown } from "../formats/markdown.ts";
 import type { KeyPath } from "../formats/syntax.ts";
 import { validate } from "../formats/validate.ts";
 import { readText, type Tree, walk } from "../host/tree.ts";
-import { TARGETS } from "../targets/mod.ts";
-import { targetProblem } from "./names.ts";
-
-const BLOCKS = TARGETS.map(({ id }) => id);
+import { documentSlips, itemSlips } from "./source-slips.ts";
 
 /** Holds what `install` brought. A source of the same name outside it wins. */
 export const CURATED = ".curated";
@@ -28,83 +26,135 @@ export interface ItemFile {
   dir?: string;
 }
 
-/** The items in one folder, without reading them. */
-export function listItems(tree: Tree, dir: string, feature: ItemFeature<Item>, notes?: Notes): ItemFile[] {
-  const main = feature.folder?.main;
-  if (!main) {
-    const markdown = walk(tree, dir).filter((path) => /\.md$/i.test(path));
-    return markdown.map((path) => ({ name: path.slice(0, -3), path: childOf(dir, path) }));
-  }
-  return tree.list(dir).filter(({ name, kind }) => kind !== "file" && name[0] !== ".").flatMap(({ name }) => {
-    const folder = childOf(dir, name);
-    const entries = tree.list(folder);
-    const file = entries.find((entry) => entry.name === main) ??
-      entries.find((entry) => entry.name.toLowerCase() === main.toLowerCase());
-    if (!file && entries.length > 0) {
-      notes?.note("notice", `${tree.label(folder)}: Skipped, since it has no ${main}`);
-    }
-    return file ? [{ name, path: childOf(folder, file.name), dir: folder }] : [];
-  });
-}
-
-/** Something in a source that has no effect, and probably was meant to. */
-export interface Slip {
-  code: "unknown-key" | "unknown-target";
-  path: (string | number)[];
+/** A file or folder among the sources that looks like one, and that nothing reads. */
+export interface Skipped {
+  path: string;
   reason: string;
   hint: string;
 }
 
-/** The keys of `data` that are nearly, but not quite, one of `known` or a tool's block. */
-export function misspeltKeys(data: Data, known: readonly string[], above: Slip["path"] = []): Slip[] {
-  return Object.keys(data).filter((key) => !known.includes(key) && !BLOCKS.includes(key)).flatMap(
-    (key): Slip[] => {
-      const meant = nearest(key, isData(data[key]) ? [...known, ...BLOCKS] : known, key.length > 6 ? 2 : 1);
-      return meant
-        ? [{
-          code: "unknown-key",
-          path: [...above, key],
-          reason: `Unknown key "${key}" has no effect`,
-          hint: `Did you mean "${meant}"?`,
-        }]
-        : [];
-    },
-  );
+interface Listing {
+  items: ItemFile[];
+  skipped: Skipped[];
+}
+
+/** The endings that prompts have in one tool or another. */
+const PROMPT_ENDING = /\.(?:mdc|mdx|markdown|txt|toml)$/i;
+
+/** What one folder holds, without reading it. */
+export function surveyItems(tree: Tree, dir: string, feature: ItemFeature<Item> & Review): Listing {
+  return feature.folder
+    ? listFolders(tree, dir, feature.folder.main)
+    : listFiles(tree, dir, feature.otherEnding);
+}
+
+export function listItems(
+  tree: Tree,
+  dir: string,
+  feature: ItemFeature<Item> & Review,
+  notes?: Notes,
+): ItemFile[] {
+  const { items, skipped } = surveyItems(tree, dir, feature);
+  for (const { path, reason, hint } of skipped) {
+    notes?.note("notice", `${tree.label(path)}: ${reason}. ${hint}`);
+  }
+  return items;
+}
+
+function listFiles(tree: Tree, dir: string, otherEnding: string | undefined): Listing {
+  const listing: Listing = { items: [], skipped: [] };
+  const files = walk(tree, dir);
+  let taken: Set<string> | undefined;
+  for (const below of files) {
+    const path = childOf(dir, below);
+    const name = below.slice(0, below.lastIndexOf("."));
+    if (/\.md$/i.test(below)) {
+      listing.items.push({ name, path });
+    } else if (PROMPT_ENDING.test(below)) {
+      taken ??= new Set(files.map(foldName));
+      if (taken.has(foldName(`${name}.md`))) {
+        listing.skipped.push({
+          path,
+          reason: `Skipped, since ${name}.md has its name`,
+          hint: "Keep one of them",
+        });
+      } else if (below === name + otherEnding) {
+        listing.items.push({ name, path });
+      } else {
+        const hint = "Make it Markdown with that ending, or move it out of this folder";
+        listing.skipped.push({ path, reason: "Skipped, since its name does not end in .md", hint });
+      }
+    }
+  }
+  return listing;
+}
+
+function listFolders(tree: Tree, dir: string, main: string): Listing {
+  const listing: Listing = { items: [], skipped: [] };
+  for (const { name, kind } of tree.list(dir).filter(({ name }) => name[0] !== ".")) {
+    const path = childOf(dir, name);
+    if (kind === "file") {
+      const hint = `Move it to <name>/${main}`;
+      const isPrompt = /\.md$/i.test(name) && !/^readme\./i.test(name);
+      if (isPrompt) {
+        listing.skipped.push({ path, reason: "Skipped, since it has no folder of its own", hint });
+      }
+      continue;
+    }
+    const entries = tree.list(path);
+    const file = entries.find((entry) => entry.name === main) ??
+      entries.find((entry) => entry.name.toLowerCase() === main.toLowerCase());
+    if (file) {
+      listing.items.push({ name, path: childOf(path, file.name), dir: path });
+    } else if (entries.length > 0) {
+      const hint = "Add that file directly in this folder";
+      listing.skipped.push({ path, reason: `Skipped, since it has no ${main}`, hint });
+    }
+  }
+  return listing;
+}
+
+type Locate = (path: KeyPath) => Position;
+
+export function positionOfSlip({ line, path }: Slip, locate: Locate): Position {
+  return line ? { line } : locate(path);
+}
+
+function noteSlips(slips: readonly Slip[], file: string, locate: Locate, notes: Notes): void {
+  for (const slip of slips) {
+    notes.note("notice", `${file}:${positionOfSlip(slip, locate).line}: ${slip.reason}. ${slip.hint}`);
+  }
 }
 
 /** Parses and checks one Markdown source. */
 export function parseItem(
   text: string,
   source: string,
-  feature: ItemFeature<Item>,
-  { frontmatter: authored, body }: Markdown = parseMarkdown(text, source),
+  feature: ItemFeature<Item> & Review,
+  { frontmatter: typed, body }: Markdown = parseMarkdown(text, source),
 ): Pick<Item, "frontmatter" | "body"> & { slips: Slip[] } {
+  const conflict = conflictIn(text, source, { isMarkdown: true });
+  if (conflict) throw conflict;
   // A key typed with no value is not set.
-  for (const key in authored) if (authored[key] === null) delete authored[key];
-  const slips = misspeltKeys(authored, Object.keys(feature.schema.entries));
-  const locate = (path: KeyPath): Position => frontmatterPosition(text, path);
+  for (const key in typed) if (typed[key] === null) delete typed[key];
+  const authored = feature.restate?.(typed) ?? typed;
+  const locate: Locate = (path) => frontmatterPosition(text, path);
   remember(authored, { file: source, locate });
   const checked = validate(feature.schema, authored, source, locate);
   const frontmatter: Item["frontmatter"] = Object.assign(authored, checked);
-  for (const id of frontmatter.targets ?? []) {
-    const problem = targetProblem(id);
-    if (problem) slips.push({ code: "unknown-target", path: ["targets"], ...problem });
-  }
-  return { frontmatter, body, slips };
+  return { frontmatter, body, slips: itemSlips(text, { frontmatter, body }, feature) };
 }
 
 export function readItem(
   tree: Tree,
   { name, path, dir }: ItemFile,
-  feature: ItemFeature<Item>,
+  feature: ItemFeature<Item> & Review,
   notes: Notes,
 ): Item {
   const source = tree.label(path);
   const text = readText(tree, path) ?? "";
   const { frontmatter, body, slips } = parseItem(text, source, feature);
-  for (const { path, reason, hint } of slips) {
-    notes.note("notice", `${source}:${frontmatterPosition(text, path).line}: ${reason}. ${hint}`);
-  }
+  noteSlips(slips, source, (keys) => frontmatterPosition(text, keys), notes);
   return {
     name,
     source,
@@ -114,12 +164,35 @@ export function readItem(
   };
 }
 
-/** Parses and checks one single-file source. */
-export function parseDocument(text: string, file: string, feature: DocumentFeature<Data>): Data {
+/** Parses and checks one single-file source, and gives its slips, the fatal ones too. */
+export function reviewDocument(
+  text: string,
+  file: string,
+  feature: DocumentFeature<Data> & Review,
+): { data: Data; slips: Slip[]; locate: Locate } {
+  const conflict = conflictIn(text, file);
+  if (conflict) throw conflict;
   const data = parseData(text, feature.format, file, { refuseReserved: true });
-  const locate = (path: KeyPath): Position => positionOf(text, feature.format, path);
+  const locate: Locate = (path) => positionOf(text, feature.format, path);
   remember(data, { file, locate });
   validate(feature.schema, data, file, locate);
+  return { data, locate, slips: documentSlips(data, feature) };
+}
+
+/** Parses and checks one single-file source. */
+export function parseDocument(
+  text: string,
+  file: string,
+  feature: DocumentFeature<Data> & Review,
+  notes?: Notes,
+): Data {
+  const { data, slips, locate } = reviewDocument(text, file, feature);
+  const fatal = slips.find(({ isFatal }) => isFatal);
+  if (fatal) {
+    const { reason, hint, path } = fatal;
+    throw new RulesyncError(reason, { code: "VALIDATION_FAILED", file, hint, ...locate(path) });
+  }
+  if (notes) noteSlips(slips, file, locate, notes);
   return data;
 }
 

@@ -175,15 +175,6 @@ export function promptFiles<T extends Item>(
   };
 }
 
-/** Tells of settings typed at the top level, where no tool reads them. */
-export function reportMisplaced(items: readonly Item[], keys: readonly string[], notes: Notes): void {
-  const strays = items.filter(({ frontmatter }) => keys.some((key) => key in frontmatter));
-  if (strays.length === 0) return;
-  const found = keys.filter((key) => strays.some(({ frontmatter }) => key in frontmatter));
-  const files = listed(strays.map(({ source }) => source), 3);
-  notes.note("notice", `${files}: No tool reads ${listed(found)} at the top level. Move into a tool's block`);
-}
-
 /** A key with no value is not set. */
 function withoutNulls(settings: Data): Data {
   return omit(settings, Object.keys(settings).filter((key) => (settings[key] ?? null) === null));

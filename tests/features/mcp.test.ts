@@ -187,7 +187,6 @@ Deno.test("mcp: a bad source names the key and the fix, and never a value", () =
   fails({ mcpServers: {}, cursor: { mcpServers: { a: "x" } } }, /"cursor\.mcpServers\.a": must be a server/);
   fails({ servers: { a: local } }, /has no "mcpServers"/);
   fails({ mcpServers: { a: { headers: "Bearer hunter2" } } }, ({ message }) => !message.includes("hunter2"));
-  assert.match(write("cursor", { mcpServers: {}, stray: local }).notes, /outside "mcpServers".*stray/);
   assert.match(JSON.stringify(toJsonSchema(mcp.schema)), /"streamable-http"/);
 });
 

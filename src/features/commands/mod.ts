@@ -1,16 +1,16 @@
 import * as v from "valibot";
 import type { Frontmatter, Item, ItemFeature } from "../feature.ts";
 import { names, text } from "../fields.ts";
-import { reportMisplaced } from "../prompt-files.ts";
+import { words } from "../name-lists.ts";
+import { misplacedKeys, type Review } from "../slips.ts";
 
 /** A slash command. Its body may hold `$ARGUMENTS` and `` !`shell` ``. */
 export type Command = Item<Frontmatter & { description?: string }>;
 
-export const commands: ItemFeature<Command> = {
+const BLOCK_KEYS = words("allowed-tools argument-hint model disable-model-invocation agent tools");
+
+export const commands: ItemFeature<Command> & Review = {
   kind: "items",
   schema: v.looseObject({ targets: v.optional(names), description: v.optional(text) }),
-  prepare(items, _settings, notes) {
-    reportMisplaced(items, ["allowed-tools", "argument-hint", "model"], notes);
-    return items;
-  },
+  review: (frontmatter) => misplacedKeys(frontmatter, BLOCK_KEYS),
 };

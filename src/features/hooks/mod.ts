@@ -1,9 +1,10 @@
-import { listed } from "../../base/words.ts";
 import type { KeyPath } from "../../formats/syntax.ts";
 import type { DocumentFeature } from "../feature.ts";
+import type { Review } from "../slips.ts";
 import { sanitizeHooks } from "./credentials.ts";
 import { mergeHooks } from "./merge.ts";
 import { everyHook, hooksSchema, type HooksSource } from "./schema.ts";
+import { hookSlips } from "./slips.ts";
 
 export type { HooksSource };
 
@@ -14,21 +15,14 @@ export function hookCommands(source: HooksSource): { command: string; path: KeyP
   );
 }
 
-export const hooks: DocumentFeature<HooksSource> = {
+export const hooks: DocumentFeature<HooksSource> & Review = {
   kind: "document",
   files: ["hooks.jsonc", "hooks.json"],
   format: "json",
   get schema() {
     return hooksSchema();
   },
-  prepare(source, notes) {
-    const nested = everyHook(source).filter(({ hook }) => Array.isArray(hook.hooks));
-    if (nested.length > 0) {
-      const places = listed(nested.map(({ path }) => path.join(".")));
-      notes.note("notice", `The "hooks" list inside ${places} is not read: list each hook under the event`);
-    }
-    return source;
-  },
+  review: hookSlips,
   sanitize: sanitizeHooks,
   merge: mergeHooks,
 };

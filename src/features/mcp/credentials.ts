@@ -1,6 +1,16 @@
 import { asData, asList } from "../../base/data.ts";
 import type { KeyPath } from "../../formats/syntax.ts";
 import type { Notes } from "../adapter.ts";
+import {
+  constantCase,
+  GENERATED,
+  isLiteral,
+  isSecret,
+  ISSUED,
+  PAIR,
+  REFERENCE,
+  URL_PASSWORD,
+} from "../credentials.ts";
 import type { McpSource } from "./schema.ts";
 import { mapStrings } from "./variables.ts";
 
@@ -13,49 +23,7 @@ interface Credential {
   variable: string;
 }
 
-const SECRET_NAME =
-  /(?:TOKEN|SECRET|PASSWORD|PASSWD|PASSPHRASE|(?:API|ACCESS|SECRET|PRIVATE)_?KEY|AUTHORIZATION|COOKIE|_PASS|_PWD)$/;
-/** Under these names ordinary values are common too, so the value must look generated. */
-const DOUBTFUL_NAME = /(?:^|_)(?:KEY|PAT|AUTH|PASS|BEARER|JWT|CREDENTIALS?|SIG|SIGNATURE)$/;
-const PUBLIC_NAME = /(?:^|_)(?:PUBLIC|PUBLISHABLE)_KEY$/;
-const GENERATED = /^(?=.*\d)(?=.*[A-Za-z])[\w+/=.~-]{16,}$/;
-
-const REFERENCE = /\$[{(]|\{(?:env|file):|\{token\}|^\$[A-Za-z_]\w*$|^%\w+%$|^op:\/\//;
-const PLACEHOLDER =
-  /^(?:<.*|your[-_ ].*|x{3,}|\*+|\.{3}|change_?me|todo|true|false|yes|no|on|off|none|null|\d{0,3})$/i;
-const LOCATION = /^(?:\.{1,2}[/\\]|~\/|[A-Za-z]:[/\\]|\/[a-z]+\/|\/Users\/|https?:\/\/|--)/;
-
-/** The prefixes that issuers give their tokens. */
-const ISSUED = new RegExp(
-  String
-    .raw`(?<![\w-])(?:(?:gh[pousr]_|github_pat_|glpat-|(?:ctx7)?sk-|[sr]k_(?:live|test)_|xox[abpr]-|npm_|hf_|` +
-    String.raw`ntn_|sbp_|tvly-|lin_api_|figd_|sntry[su]_|AIza)(?=[\w-]{0,99}\d)[\w-]{20,}|AKIA[A-Z\d]{16}|` +
-    String.raw`eyJ[\w-]{10,}\.[\w-]{10,}\.[\w-]{10,})`,
-  "g",
-);
-const URL_PASSWORD = /(?<=:\/\/[^\s/:@]{0,200}:)[^\s/@]{1,500}(?=@)/g;
 const SCHEME = /^(?:Bearer|Basic|Token) /i;
-/** `name=value`, `Name: value` or `"name": "value"`, under a name that could be a credential's. */
-const PAIR = new RegExp(
-  String
-    .raw`(?<![\w/{.-])([\w-]{0,80}(?:key|token|secret|pass(?:word|wd|phrase)?|pwd|pat|auth(?:orization)?|sig))` +
-    String.raw`(["']?[=:] ?["']?(?:(?:Bearer|Basic|Token) )?)([^\s"'&;,]+)`,
-  "gi",
-);
-
-function constantCase(name: string): string {
-  return name.replace(/([a-z\d])([A-Z])/g, "$1_$2").toUpperCase().split(/[^A-Z\d]+/).filter(Boolean).join(
-    "_",
-  );
-}
-
-const isLiteral = (value: string): boolean => !REFERENCE.test(value) && !PLACEHOLDER.test(value);
-
-function isSecret(name: string, value: string): boolean {
-  const key = constantCase(name);
-  if (!isLiteral(value) || LOCATION.test(value) || PUBLIC_NAME.test(key)) return false;
-  return SECRET_NAME.test(key) || (DOUBTFUL_NAME.test(key) && GENERATED.test(value));
-}
 
 /** Gives the reference for a value, from the name that it stood under. */
 type Refer = (name: string, value: string) => string;

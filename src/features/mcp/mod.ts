@@ -1,12 +1,13 @@
-import { isData } from "../../base/data.ts";
 import { RulesyncError } from "../../base/errors.ts";
 import type { Notes } from "../adapter.ts";
 import type { DocumentFeature } from "../feature.ts";
+import type { Review } from "../slips.ts";
 import { noteNames } from "../notes.ts";
 import { sanitize } from "./credentials.ts";
 import { blockNames, overlay, serversIn } from "./document.ts";
 import { merge } from "./merge.ts";
 import { type McpSource, sourceSchema } from "./schema.ts";
+import { serverSlips } from "./slips.ts";
 
 export type { McpSource };
 
@@ -18,11 +19,6 @@ function prepare(source: McpSource, notes: Notes): McpSource {
       hint: 'List the servers under that key, or write "mcpServers": {} for none',
     });
   }
-  const strays = Object.keys(source).filter((key) => {
-    const value = source[key];
-    return key !== "mcpServers" && isData(value) && ("command" in value || "url" in value);
-  });
-  noteNames(notes, "dropped", 'These servers stand outside "mcpServers", so no tool gets them', strays);
   const targeted = [...serversIn(source)].filter(([, server]) => server?.targets).map(([name]) => name);
   noteNames(
     notes,
@@ -33,12 +29,13 @@ function prepare(source: McpSource, notes: Notes): McpSource {
   return source;
 }
 
-export const mcp: DocumentFeature<McpSource> = {
+export const mcp: DocumentFeature<McpSource> & Review = {
   kind: "document",
   files: ["mcp.jsonc", "mcp.json", ".mcp.json"],
   format: "json",
   schema: sourceSchema,
   overlay,
+  review: serverSlips,
   prepare,
   sanitize,
   merge,

@@ -1,8 +1,10 @@
 import * as v from "valibot";
 import { type Data, isData } from "../../base/data.ts";
 import type { DocumentFeature } from "../feature.ts";
+import type { Review } from "../slips.ts";
 import { mergePermissions } from "./merge.ts";
 import { type Action, ACTIONS } from "./policy.ts";
+import { permissionSlips } from "./slips.ts";
 
 /** Every key beside `permission` and `$schema` is one tool's block. */
 export interface PermissionsSource extends Data {
@@ -23,7 +25,10 @@ function keyed(value: v.GenericSchema): v.GenericSchema {
 
 function actionOr(other: v.GenericSchema): v.GenericSchema {
   const either = v.union([action, other]);
-  return v.lazy((input) => input === undefined ? either : typeof input === "string" ? action : other);
+  return v.lazy((input) => {
+    if (input === undefined) return either;
+    return typeof input === "string" ? action : other;
+  });
 }
 
 const block = v.looseObject({
@@ -31,7 +36,7 @@ const block = v.looseObject({
   permission: v.optional(keyed(actionOr(keyed(actionOr(v.array(v.string())))))),
 });
 
-export const permissions: DocumentFeature<PermissionsSource> = {
+export const permissions: DocumentFeature<PermissionsSource> & Review = {
   kind: "document",
   files: ["permissions.jsonc", "permissions.json"],
   format: "json",
@@ -39,5 +44,6 @@ export const permissions: DocumentFeature<PermissionsSource> = {
     { $schema: v.optional(v.string()), permission: keyed(actionOr(keyed(action))) },
     v.lazy((input) => input === undefined || isData(input) ? block : v.unknown()),
   ),
+  review: permissionSlips,
   merge: mergePermissions,
 };

@@ -4,8 +4,10 @@ import { listed, suggest } from "../../base/words.ts";
 import type { Notes, Place, Settings } from "../adapter.ts";
 import type { Frontmatter, Item, ItemFeature } from "../feature.ts";
 import { names, text } from "../fields.ts";
+import type { Review, Slip } from "../slips.ts";
 import { scopeOf } from "./activation.ts";
 import { folderOfGlobs, splitGlobs } from "./globs.ts";
+import { PASTED_KEYS, restateScope } from "./pasted-keys.ts";
 import { SUBFOLDER_HINT, subfolderOf } from "./subfolders.ts";
 
 export interface RuleFrontmatter extends Frontmatter {
@@ -25,7 +27,7 @@ const OPTIONS: Record<string, readonly unknown[]> = {
   ruleDiscoveryMode: ["none", "explicit"],
 };
 
-export const rules: ItemFeature<Rule> = {
+export const rules: ItemFeature<Rule> & Review = {
   kind: "items",
   schema: v.looseObject({
     root: v.optional(v.boolean()),
@@ -40,10 +42,31 @@ export const rules: ItemFeature<Rule> = {
       ),
     })),
   }),
+  otherEnding: ".mdc",
+  restate: restateScope,
+  review,
   prepare: (items, settings, notes) => items.map((rule) => withSubproject(rule, settings, notes)),
   identity: (rule) => `${scopeOf(rule)}\n${rule.body}`,
   select,
 };
+
+function review(frontmatter: RuleFrontmatter): Slip[] {
+  const slips: Slip[] = PASTED_KEYS.filter((key) => key in frontmatter).map((key) => ({
+    code: "misplaced-key",
+    path: [key],
+    reason: `"${key}" has no effect here: "globs" and "activation" say when the rule is active`,
+    hint: "Keep only those, or move it into the block of its tool",
+  }));
+  if (frontmatter.activation === "requested" && !frontmatter.description) {
+    slips.push({
+      code: "missing-description",
+      path: ["activation"],
+      reason: "Without a description the agent cannot request this rule, so it is manual",
+      hint: 'Add a "description"',
+    });
+  }
+  return slips;
+}
 
 /** Fills in the folder of a rule that takes it from its globs. */
 function withSubproject(rule: Rule, settings: Settings, notes: Notes): Rule {

@@ -3,6 +3,8 @@ import { type Data, isData } from "../../base/data.ts";
 import { nameOf } from "../../base/paths.ts";
 import type { Frontmatter, Item, ItemFeature } from "../feature.ts";
 import { names, text } from "../fields.ts";
+import { words } from "../name-lists.ts";
+import { misplacedKeys, type Review } from "../slips.ts";
 import { readAttachments, SKILL_FILE } from "./attachments.ts";
 
 export interface SkillFrontmatter extends Frontmatter {
@@ -21,6 +23,10 @@ export const SCHEDULED = "scheduled-task";
 
 export const PACKAGING = ["license", "compatibility", "metadata"];
 export const DESCRIPTION_LIMIT = 1024;
+
+const BLOCK_KEYS = words(
+  "allowed-tools disallowed-tools argument-hint when_to_use model context agent paths hooks",
+);
 
 const flag = v.union([
   v.boolean(),
@@ -64,7 +70,7 @@ function isScheduledElsewhere(frontmatter: Data, block: string): boolean {
   return found;
 }
 
-export const skills: ItemFeature<Skill> = {
+export const skills: ItemFeature<Skill> & Review = {
   kind: "items",
   schema: v.looseObject({
     name: v.optional(text),
@@ -77,6 +83,7 @@ export const skills: ItemFeature<Skill> = {
     metadata: v.optional(v.unknown()),
   }),
   folder: { main: SKILL_FILE, attachments: readAttachments },
+  review: (frontmatter) => misplacedKeys(frontmatter, BLOCK_KEYS),
   prepare: (items) => items.map(completed),
   select: (items, at) => items.filter(({ frontmatter }) => !isScheduledElsewhere(frontmatter, at.block)),
 };

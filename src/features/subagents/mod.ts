@@ -3,7 +3,7 @@ import type { Frontmatter, Item, ItemFeature } from "../feature.ts";
 import { names, text } from "../fields.ts";
 import { nameFiles } from "../file-names.ts";
 import { words } from "../name-lists.ts";
-import { reportMisplaced } from "../prompt-files.ts";
+import { misplacedKeys, type Review } from "../slips.ts";
 
 /** An agent to delegate to. Its body is its system prompt, and `prepare` gives each one a `name`. */
 export type Subagent = Item<Frontmatter & { name: string; description?: string }>;
@@ -13,19 +13,22 @@ export function isDocumentation({ name, frontmatter }: Pick<Item, "name" | "fron
   return Object.keys(frontmatter).length === 0 && /\/|^readme$/i.test(name);
 }
 
-export const subagents: ItemFeature<Subagent> = {
+const LIMITS = words(`
+  tools disallowedTools allowed-tools enabled_tools disabled_tools groups allowedMcpServers
+  permission permissions readonly sandbox_mode`);
+const BLOCK_KEYS = [...LIMITS, ...words("model permissionMode maxTurns skills mcpServers hooks")];
+
+export const subagents: ItemFeature<Subagent> & Review = {
   kind: "items",
   schema: v.looseObject({
     targets: v.optional(names),
     name: v.optional(text),
     description: v.optional(text),
   }),
-  limits: words(`
-    tools disallowedTools allowed-tools enabled_tools disabled_tools groups allowedMcpServers
-    permission permissions readonly sandbox_mode`),
+  limits: LIMITS,
+  review: (frontmatter) => misplacedKeys(frontmatter, BLOCK_KEYS),
   prepare(items, _settings, notes) {
     const agents = items.filter((item) => !isDocumentation(item));
-    reportMisplaced(agents, ["tools", "disallowedTools", "model"], notes);
     if (agents.every(({ frontmatter }) => frontmatter.name)) return agents;
     return nameFiles(agents, {}, notes).map(({ item, stem }) =>
       item.frontmatter.name ? item : { ...item, frontmatter: { ...item.frontmatter, name: stem } }
