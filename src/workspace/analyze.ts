@@ -1,4 +1,3 @@
-import { Buffer } from "node:buffer";
 import { resolve } from "pathe";
 import { groupBy, unique } from "../base/data.ts";
 import { findHidden } from "../base/hidden.ts";
@@ -6,9 +5,9 @@ import { childOf, parentOf } from "../base/paths.ts";
 import { count, listed } from "../base/words.ts";
 import type { Item } from "../features/feature.ts";
 import { readText } from "../host/tree.ts";
-import { LOADING } from "../targets/loading.ts";
-import { type Coverage, coverageOf, limitsOf } from "./coverage.ts";
+import { type Coverage, coverageOf } from "./coverage.ts";
 import { ALWAYS, type Load, type ToolLoad } from "./loads.ts";
+import { findOversized } from "./oversized.ts";
 import { TOP } from "./packages.ts";
 import { checkpoint, orSkip } from "./patience.ts";
 import type { Analysis, Finding } from "./shapes.ts";
@@ -55,7 +54,7 @@ export async function analyzeSurvey(survey: Survey): Promise<Analysis> {
     ...hiddenText(survey),
     ...limits,
     ...repeats,
-    ...deadGlobs(survey, coverage),
+    ...deadGlobs(coverage),
     ...losses(survey),
     ...uncovered(survey, coverage),
   ];
@@ -97,20 +96,11 @@ function findRepeats(
 }
 
 function overLimit({ target, files }: ToolLoad): Finding[] {
-  const { limit } = LOADING[target.id] ?? {};
-  if (!limit) return [];
-  const { most, unit, within, together } = limit;
-  const subject = files.filter(({ rule, path, scope }) =>
-    rule && path.includes(within) && (!together || scope)
-  );
-  return (together ? [subject] : subject.map((file) => [file])).flatMap((group): Finding[] => {
-    const size = sum(group.map(({ text }) => unit === "bytes" ? Buffer.byteLength(text) : text.length));
-    if (size <= most) return [];
-    const paths = group.map(({ path }) => path);
-    const message = `${
-      listed(paths, 4)
-    }: ${size} ${unit}, past the limit of ${most}. Shorten or split the rules`;
-    return [{ kind: "over-limit", message, targets: [target.id], paths }];
+  const rules = files.filter(({ rule }) => rule).map((file) => ({ ...file, isOnDemand: !file.scope }));
+  return findOversized(target, rules).map(({ files, excess }) => {
+    const paths = files.map(({ path }) => path);
+    const message = `${listed(paths, 4)}: ${excess}. Shorten or split the rules`;
+    return { kind: "over-limit", message, targets: [target.id], paths };
   });
 }
 
@@ -140,10 +130,9 @@ function hiddenText({ context, project, plan, outputs, tools, rules }: Survey): 
   });
 }
 
-function deadGlobs({ rules }: Survey, { dead }: Coverage): Finding[] {
-  const paths = dead.filter(({ isWhole }) => isWhole).map(({ source }) => source);
-  // When all fail there is one cause, such as rules that are kept apart from the code.
-  if (paths.length > 1 && paths.length === rules.filter((rule) => limitsOf(rule).length > 0).length) {
+function deadGlobs({ dead, hasOneCause }: Coverage): Finding[] {
+  if (hasOneCause) {
+    const paths = dead.map(({ source }) => source);
     const message = `None of the ${paths.length} scoped rules matches a file here: ${listed(paths, 3)}`;
     return [{ kind: "dead-glob", message, targets: [], paths }];
   }

@@ -14,6 +14,8 @@ export interface Coverage {
   rulesOf: Map<Package, string[]>;
   /** `isWhole` when the rule has no other glob that matches, and so never applies. */
   dead: { source: string; globs: string[]; isWhole: boolean }[];
+  /** No scoped rule of several matches anything, as when the rules are kept apart from the code. */
+  hasOneCause?: boolean;
 }
 
 interface Reach {
@@ -25,12 +27,18 @@ interface Reach {
 /** The globs that limit a rule; none for one that is always on or on demand. */
 export function limitsOf(rule: Rule): string[] {
   const { when, globs, folder } = activationOf(rule);
-  return when === "globs" ? globs : when === "always" && folder ? [globBelow(escapeGlob(folder))] : [];
+  if (when === "globs") return globs;
+  return when === "always" && folder ? [globBelow(escapeGlob(folder))] : [];
 }
 
 export const isExclusion = (glob: string): boolean => glob.startsWith("!");
 
-export async function coverageOf({ context, project, scan, packages, rules }: Survey): Promise<Coverage> {
+export async function coverageOf(
+  { context, project, scan, packages, rules }: Pick<
+    Survey,
+    "context" | "project" | "scan" | "packages" | "rules"
+  >,
+): Promise<Coverage> {
   const coverage: Coverage = { rulesOf: new Map(packages.map((found) => [found, []])), dead: [] };
   // The home folder's rules are for every project, not for this one.
   if (project.global) return coverage;
@@ -83,5 +91,8 @@ export async function coverageOf({ context, project, scan, packages, rules }: Su
     const dead = globs.filter((_, index) => !found[index].isAlive && (isWhole || !found[index].hasFolder));
     if (dead.length > 0) coverage.dead.push({ source: rule.source, globs: dead, isWhole });
   }
+  const scoped = rules.filter((rule) => limitsOf(rule).length > 0);
+  coverage.hasOneCause = scoped.length > 1 &&
+    coverage.dead.filter(({ isWhole }) => isWhole).length === scoped.length;
   return coverage;
 }

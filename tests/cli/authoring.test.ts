@@ -51,7 +51,7 @@ Deno.test("doctor finds every problem in the config, each at its line", () => {
       "config/targets-features-conflict rulesync.jsonc:1",
     ],
   );
-  assert.deepEqual(diagnose(SAMPLE, "--strict"), { status: 0, found: [] });
+  assert.deepEqual(diagnose(SAMPLE).found, ["source/dead-glob .rulesync/rules/loans.md:3"]);
 });
 
 Deno.test("doctor checks the sources, and fails on warnings only with --strict", () => {
@@ -70,10 +70,11 @@ Deno.test("doctor checks the sources, and fails on warnings only with --strict",
     ".rulesync/hooks.jsonc": `{ "hooks": { "stop": [${hooks.join(",\n")}] } }`,
   };
   const found = [
-    "source/unknown-key .rulesync/mcp.jsonc:3",
-    "source/literal-credential .rulesync/mcp.jsonc:2",
+    "source/script-not-executable .rulesync/hooks.jsonc:1",
     "source/missing-script .rulesync/hooks.jsonc:2",
     "source/missing-script .rulesync/hooks.jsonc:3",
+    "source/literal-credential .rulesync/mcp.jsonc:2",
+    "source/unknown-key .rulesync/mcp.jsonc:3",
     "source/unknown-key .rulesync/rules/a.md:2",
     "source/unknown-target .rulesync/rules/a.md:3",
   ];

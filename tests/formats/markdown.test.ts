@@ -16,7 +16,10 @@ const TYPED = [
   ['globs: [\n  "a",\n  *.ts\n]\nroot: true', { globs: ["a", "*.ts"], root: true }],
   ["description: Use when: it's late", { description: "Use when: it's late" }],
   ["description: Use when: one\n  or two\nname: a", { description: "Use when: one or two", name: "a" }],
-  ["description: Post in #releases, see #12 # why\nroot: true #on", { description: "Post in #releases, see #12", root: true }],
+  ["description: Post in #releases, see #12 # why\nroot: true #on", {
+    description: "Post in #releases, see #12",
+    root: true,
+  }],
   ["description: #1 rule", { description: "#1 rule" }],
   ["description: It's one\n  for #ops\nname: a", { description: "It's one for #ops", name: "a" }],
   ['description: "Quoted" #why', { description: "Quoted" }],

@@ -27,7 +27,8 @@ export const doctor = operation({
   }),
   writes: false,
   async run(input, context) {
-    const data = (await import("../../workspace/doctor/mod.ts")).diagnose(context, input);
+    const { diagnoseAll } = await import("../../workspace/doctor/mod.ts");
+    const data = await diagnoseAll(context, input);
     const { errors, warnings } = data.summary;
     const message = errors + warnings > 0
       ? `Found ${count(errors, "error")} and ${count(warnings, "warning")}`

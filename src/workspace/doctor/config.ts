@@ -4,6 +4,7 @@ import { asData, asList, asStrings, type Data, isData, valueAt } from "../../bas
 import { RulesyncError } from "../../base/errors.ts";
 import { nameOf } from "../../base/paths.ts";
 import { suggest } from "../../base/words.ts";
+import { doctorSchema, type IgnoreEntry } from "../../config/doctor.ts";
 import { FEATURE_NAMES } from "../../config/features.ts";
 import {
   CONFIG_FILE,
@@ -29,11 +30,19 @@ type Report = (severity: Severity, code: string, path: KeyPath, message: string,
 
 const SCHEMA_FILE = "config-schema.json";
 
-/** Every problem in the config files, and the source trees that they name. */
+export interface ConfigDiagnosis {
+  diagnostics: Diagnostic[];
+  /** The source trees, as far as a config with mistakes still names them. */
+  inputRoots: string[];
+  ignores: IgnoreEntry[];
+  unusedIgnore(index: number, hint: string): Diagnostic;
+}
+
+/** Every problem in the config files. */
 export function diagnoseConfig(
   disk: Disk,
   configPath: string | undefined,
-): { diagnostics: Diagnostic[]; inputRoots: string[] } {
+): ConfigDiagnosis {
   const { context } = disk;
   const path = resolve(context.cwd, configPath ?? CONFIG_FILE);
   const tree = disk.tree(dirname(path));
@@ -121,6 +130,11 @@ export function diagnoseConfig(
   }
   return {
     diagnostics,
+    ignores: v.is(doctorSchema, merged.doctor) ? merged.doctor.ignore ?? [] : [],
+    unusedIgnore(index, hint) {
+      report("info", "unused-ignore", ["doctor", "ignore", index], "This entry silences nothing", hint);
+      return diagnostics.pop()!;
+    },
     inputRoots: named.length > 0 ? [...new Set(named)] : [resolve(context.cwd, SOURCE_DIR)],
   };
 }

@@ -1,4 +1,4 @@
-import type { RulesyncError } from "../../base/errors.ts";
+import type { Position, RulesyncError } from "../../base/errors.ts";
 
 export type Severity = "error" | "warning" | "info";
 
@@ -19,4 +19,12 @@ export function diagnosticOf(
 ): Diagnostic {
   const { file = fallbackFile, line, column, hint = "Fix the file, and run again" } = options;
   return { severity: "error", code, file, message: reason, hint, line, column };
+}
+
+export function sourceWarning(
+  file: string,
+  { line, column }: Partial<Position>,
+  { code, reason, hint }: { code: string; reason: string; hint: string },
+): Diagnostic {
+  return { severity: "warning", code: `source/${code}`, file, message: reason, hint, line, column };
 }

@@ -3,9 +3,16 @@ import { isWithin, shorten } from "../../base/paths.ts";
 import type { Context } from "../../host/context.ts";
 import { Disk } from "../../host/disk.ts";
 import { type MemoryFile, overlayTree } from "../../host/tree.ts";
-import { diagnoseConfig } from "./config.ts";
+import { checkBlocks } from "./blocks.ts";
+import { Checkup } from "./checkup.ts";
+import { type ConfigDiagnosis, diagnoseConfig } from "./config.ts";
 import type { Diagnostic, Severity } from "./diagnostic.ts";
-import { diagnoseSources } from "./sources.ts";
+import { FEATURE_CHECKS } from "./features.ts";
+import { applyIgnores } from "./ignores.ts";
+import { deadLinks } from "./links.ts";
+import { deadGlobs, oversizedRules } from "./rules.ts";
+import { slipIn, type SourceFile, Sources } from "./sources.ts";
+import { checkText, textsOf } from "./texts.ts";
 
 interface Diagnosis {
   diagnostics: Diagnostic[];
@@ -13,17 +20,52 @@ interface Diagnosis {
   passed: boolean;
 }
 
+interface DoctorOptions {
+  configPath?: string;
+  strict?: boolean;
+}
+
 /** Checks the config and the sources, and writes nothing. */
-export function diagnose(
+export async function diagnoseAll(context: Context, options: DoctorOptions = {}): Promise<Diagnosis> {
+  const { config, checkup } = open(context, options);
+  return conclude(config, checkup, await deadGlobs(checkup, checkup.sources.files), options);
+}
+
+/** The same without the globs, which take a search of the repository. */
+export function diagnose(context: Context, options: DoctorOptions = {}): Diagnosis {
+  const { config, checkup } = open(context, options);
+  return conclude(config, checkup, [], options);
+}
+
+/** `unwritten` holds files by absolute path, to be read as if they were on disk. */
+function open(
   context: Context,
-  { configPath, strict }: { configPath?: string; strict?: boolean } = {},
-): Diagnosis {
+  { configPath }: DoctorOptions,
+  unwritten: readonly (readonly [string, MemoryFile])[] = [],
+): { config: ConfigDiagnosis; checkup: Checkup } {
   const disk = new Disk(context);
-  const { diagnostics, inputRoots } = diagnoseConfig(disk, configPath);
-  const all = [...diagnostics, ...inputRoots.flatMap((root) => diagnoseSources(disk, disk.tree(root)))];
-  const [errors, warnings, infos] = ["error", "warning", "info"].map((level) =>
-    all.filter(({ severity }) => severity === level as Severity)
-  );
+  const config = diagnoseConfig(disk, configPath);
+  const trees = config.inputRoots.map((root) => {
+    const own = unwritten.filter(([path]) => isWithin(root, path)).map((
+      [path, file],
+    ) => [shorten(root, path), file]);
+    return own.length > 0 ? overlayTree(disk.tree(root), Object.fromEntries(own)) : disk.tree(root);
+  });
+  return { config, checkup: new Checkup(disk, { configPath }, new Sources(trees)) };
+}
+
+function conclude(
+  config: ConfigDiagnosis,
+  checkup: Checkup,
+  globs: Diagnostic[],
+  { strict }: DoctorOptions,
+): Diagnosis {
+  const { diagnostics, files } = checkup.sources;
+  const inSources = [...diagnostics, ...globs, ...checkFiles(checkup, files), ...oversizedRules(checkup)];
+  const { kept, unused } = applyIgnores([...config.diagnostics, ...inSources.sort(byPlace)], config.ignores);
+  const all = [...kept, ...unused.map(({ index, hint }) => config.unusedIgnore(index, hint))];
+  const withSeverity = (level: Severity): Diagnostic[] => all.filter(({ severity }) => severity === level);
+  const [errors, warnings, infos] = [withSeverity("error"), withSeverity("warning"), withSeverity("info")];
   return {
     diagnostics: [...errors, ...warnings, ...infos],
     summary: { errors: errors.length, warnings: warnings.length, infos: infos.length },
@@ -32,19 +74,38 @@ export function diagnose(
 }
 
 /** The findings for some source files as they would be with this content. The keys are their paths. */
-export function diagnoseUnwritten(
+export async function diagnoseUnwritten(
   context: Context,
   contents: Readonly<Record<string, MemoryFile>>,
 ): Promise<Diagnostic[]> {
-  const disk = new Disk(context);
-  const files = Object.entries(contents).map(([path, content]) => ({
-    path: resolve(context.cwd, path),
-    content,
-  }));
-  const found = diagnoseConfig(disk, undefined).inputRoots.flatMap((root) => {
-    const own = files.filter(({ path }) => isWithin(root, path));
-    const overlay = Object.fromEntries(own.map(({ path, content }) => [shorten(root, path), content]));
-    return diagnoseSources(disk, overlayTree(disk.tree(root), overlay));
+  const unwritten = Object.entries(contents).map(([path, file]) =>
+    [resolve(context.cwd, path), file] as const
+  );
+  const { config, checkup } = open(context, {}, unwritten);
+  const labels = new Set(unwritten.map(([path]) => checkup.disk.label(path)));
+  const isAsked = ({ file }: { file: string }): boolean => labels.has(file);
+  const files = checkup.sources.files.filter(isAsked);
+  const found = [
+    ...checkup.sources.diagnostics,
+    ...await deadGlobs(checkup, files),
+    ...checkFiles(checkup, files),
+  ];
+  return applyIgnores(found.filter(isAsked).sort(byPlace), config.ignores).kept;
+}
+
+function checkFiles(checkup: Checkup, files: readonly SourceFile[]): Diagnostic[] {
+  return files.flatMap((source) => {
+    const inTexts = textsOf(source).flatMap((text) => [...checkText(text), ...deadLinks(checkup, text)]);
+    if (source.isInstalled) return inTexts;
+    const slips = [
+      ...checkBlocks(checkup, source),
+      ...FEATURE_CHECKS[source.feature]?.(checkup, source) ?? [],
+    ];
+    return [...inTexts, ...slips.map((slip) => slipIn(source, slip))];
   });
-  return Promise.resolve(found.filter(({ file }) => files.some(({ path }) => disk.label(path) === file)));
+}
+
+function byPlace(a: Diagnostic, b: Diagnostic): number {
+  if (a.file !== b.file) return a.file < b.file ? -1 : 1;
+  return (a.line ?? 0) - (b.line ?? 0);
 }

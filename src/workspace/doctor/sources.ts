@@ -1,147 +1,146 @@
-import { asData, type Data } from "../../base/data.ts";
-import { RulesyncError } from "../../base/errors.ts";
-import { childOf, isPlainPath } from "../../base/paths.ts";
+import type { Data } from "../../base/data.ts";
+import { type Position, RulesyncError } from "../../base/errors.ts";
+import { childOf, foldName } from "../../base/paths.ts";
 import { FEATURE_NAMES, type FeatureName } from "../../config/features.ts";
-import { CURATED, listItems, misspeltKeys, parseDocument, parseItem } from "../../engine/source-files.ts";
+import {
+  CURATED,
+  type ItemFile,
+  parseItem,
+  positionOfSlip,
+  reviewDocument,
+  type Skipped,
+  surveyItems,
+} from "../../engine/source-files.ts";
+import { strayEntries } from "../../engine/source-strays.ts";
 import { documentPath, SourceTrees } from "../../engine/sources.ts";
 import type { DocumentFeature, Item, ItemFeature } from "../../features/feature.ts";
-import { hookCommands, type HooksSource } from "../../features/hooks/mod.ts";
-import { findCredentials } from "../../features/mcp/credentials.ts";
-import type { McpSource } from "../../features/mcp/schema.ts";
 import { FEATURES } from "../../features/mod.ts";
-import { positionOf } from "../../formats/data.ts";
+import { SILENT } from "../../features/notes.ts";
+import type { Slip } from "../../features/slips.ts";
 import { frontmatterPosition } from "../../formats/markdown.ts";
-import type { Disk } from "../../host/disk.ts";
+import type { KeyPath } from "../../formats/syntax.ts";
 import { readText, type Tree } from "../../host/tree.ts";
-import { type Diagnostic, diagnosticOf } from "./diagnostic.ts";
+import { type Diagnostic, diagnosticOf, sourceWarning } from "./diagnostic.ts";
 
-interface Finding {
-  code: string;
-  path: readonly (string | number)[];
-  reason: string;
-  hint: string;
+/** One source that could be read. */
+export interface SourceFile {
+  feature: FeatureName;
+  tree: Tree;
+  /** In its tree. */
+  path: string;
+  /** As messages show it. */
+  file: string;
+  text: string;
+  /** Its frontmatter, or the whole of a document. */
+  data: Data;
+  locate(path: KeyPath): Position;
+  item?: Item;
+  /** `install` brought it, so it cannot be edited here. */
+  isInstalled?: boolean;
 }
 
-/** Every problem in one source tree. */
-export function diagnoseSources(disk: Disk, tree: Tree): Diagnostic[] {
-  return FEATURE_NAMES.flatMap((name) =>
-    guarded(tree.label(name), () => {
-      const feature = FEATURES[name];
-      const found = feature.kind === "items"
-        ? diagnoseItems(tree, name, feature)
-        : diagnoseDocument(disk, tree, name, feature);
-      // What is wrong only of the whole, such as two names that differ by case, shows when it is loaded.
-      if (found.every(({ severity }) => severity !== "error")) {
-        new SourceTrees([tree], {}, () => {}).require([name]);
+const ERROR_CODES: Record<string, string> = {
+  VALIDATION_FAILED: "source/invalid-value",
+  MERGE_CONFLICT: "source/merge-conflict",
+};
+
+export function slipIn({ file, locate }: SourceFile, slip: Slip): Diagnostic {
+  const warning = sourceWarning(file, positionOfSlip(slip, locate), slip);
+  return slip.isFatal ? { ...warning, severity: "error" } : warning;
+}
+
+/** Reads every source as `generate` would, one at a time, so that a broken one hides no other. */
+export class Sources {
+  readonly files: SourceFile[] = [];
+  /** What `generate` would refuse or warn about. */
+  readonly diagnostics: Diagnostic[] = [];
+  /** The names of each feature's items, whether or not they could be read. */
+  readonly names: Map<FeatureName, string[]> = new Map();
+  /** The features with a source that could not be read. */
+  readonly broken: Set<FeatureName> = new Set();
+
+  constructor(trees: readonly Tree[]) {
+    for (const tree of trees) {
+      for (const name of FEATURE_NAMES) {
+        this.#guard(name, tree.label(name), () => this.#readFeature(tree, name));
       }
-      return found;
-    })
-  );
-}
-
-function guarded(file: string, check: () => Diagnostic[]): Diagnostic[] {
-  try {
-    return check();
-  } catch (error) {
-    if (!(error instanceof RulesyncError)) throw error;
-    return [
-      diagnosticOf(
-        error,
-        error.options.code === "VALIDATION_FAILED" ? "source/invalid-value" : "source/parse-error",
-        file,
-      ),
-    ];
+      this.#guard("rules", tree.label(""), () => this.#skip(tree, strayEntries(tree)));
+    }
   }
-}
 
-function warning(
-  file: string,
-  { code, reason, hint }: Finding,
-  position: Pick<Diagnostic, "line" | "column">,
-): Diagnostic {
-  return { severity: "warning", code: `source/${code}`, file, message: reason, hint, ...position };
-}
+  of(feature: FeatureName): SourceFile[] {
+    return this.files.filter((source) => source.feature === feature);
+  }
 
-function diagnoseItems(tree: Tree, name: FeatureName, feature: ItemFeature<Item>): Diagnostic[] {
-  return [name, childOf(name, CURATED)].flatMap((dir) => listItems(tree, dir, feature)).flatMap(
-    ({ path }) => {
-      const file = tree.label(path);
-      return guarded(file, () => {
-        const text = readText(tree, path) ?? "";
-        return parseItem(text, file, feature).slips.map((slip) =>
-          warning(file, slip, frontmatterPosition(text, slip.path))
-        );
-      });
-    },
-  );
-}
+  #guard(feature: FeatureName, file: string, read: () => void): void {
+    try {
+      read();
+    } catch (error) {
+      if (!(error instanceof RulesyncError)) throw error;
+      this.broken.add(feature);
+      const code = ERROR_CODES[error.options.code ?? ""] ?? "source/parse-error";
+      this.diagnostics.push(diagnosticOf(error, code, file));
+    }
+  }
 
-function diagnoseDocument(
-  disk: Disk,
-  tree: Tree,
-  name: FeatureName,
-  feature: DocumentFeature<Data>,
-): Diagnostic[] {
-  const path = documentPath(tree, feature);
-  if (path === undefined) return [];
-  const [file, text] = [tree.label(path), readText(tree, path)!];
-  const data = parseDocument(text, file, feature);
-  const findings: Finding[] = [
-    ...misspeltKeys(data, Object.keys(asData(asData(feature.schema).entries))),
-    ...name === "mcp" ? serverSlips(data as McpSource) : [],
-    ...name === "hooks" ? missingScripts(disk.tree(), data as HooksSource) : [],
-  ];
-  return findings.map((finding) => warning(file, finding, positionOf(text, feature.format, finding.path)));
-}
+  #skip(tree: Tree, skipped: readonly Skipped[]): void {
+    for (const { path, ...why } of skipped) {
+      this.diagnostics.push(sourceWarning(tree.label(path), { line: 1 }, { code: "skipped-file", ...why }));
+    }
+  }
 
-const SERVER_KEYS = [
-  "type",
-  "transport",
-  "command",
-  "args",
-  "env",
-  "cwd",
-  "url",
-  "headers",
-  "enabled",
-  "disabled",
-  "enabledTools",
-  "disabledTools",
-];
+  #add(source: SourceFile, slips: readonly Slip[]): void {
+    this.files.push(source);
+    for (const slip of source.isInstalled ? [] : slips) this.diagnostics.push(slipIn(source, slip));
+  }
 
-function serverSlips(source: McpSource): Finding[] {
-  const misspelt = Object.entries(asData(source.mcpServers)).flatMap(([name, server]) =>
-    misspeltKeys(asData(server), SERVER_KEYS, ["mcpServers", name])
-  );
-  const literal = findCredentials(source).map(({ server, path, variable }) => ({
-    code: "literal-credential",
-    path,
-    reason: `The server "${server}" holds a literal credential`,
-    hint: `Write \${${variable}} there, and set that variable`,
-  }));
-  return [...misspelt, ...literal];
-}
+  #readFeature(tree: Tree, name: FeatureName): void {
+    const feature = FEATURES[name];
+    if (feature.kind === "document") return this.#readDocument(tree, name, feature);
+    const own = surveyItems(tree, name, feature);
+    const installed = surveyItems(tree, childOf(name, CURATED), feature).items;
+    this.#skip(tree, own.skipped);
+    for (const found of [...installed, ...own.items]) {
+      this.names.getOrInsert(name, []).push(found.name);
+      this.#guard(name, tree.label(found.path), () => this.#readItem(tree, name, feature, found));
+    }
+    const hasTwins = new Set(own.items.map((item) => foldName(item.name))).size < own.items.length;
+    if (hasTwins) this.#load(tree, name);
+  }
 
-const INTERPRETER = /^(?:(?:ba|z)?sh|node|python3?|ruby|bun|pwsh)\s+/;
-const PROJECT_VARIABLE = /^\$\{?\w*PROJECT_(?:DIR|ROOT)\}?\//;
+  /** What is wrong only of the whole, such as two names that differ by case, shows when it is loaded. */
+  #load(tree: Tree, name: FeatureName): void {
+    if (!this.broken.has(name)) new SourceTrees([tree], {}, () => {}).require([name]);
+  }
 
-/** Only a plain path at the start of a command is judged: the rest is the shell's to interpret. */
-function missingScripts(project: Tree, source: HooksSource): Finding[] {
-  return hookCommands(source).flatMap(({ command, path }) => {
-    const word =
-      /^(?:"[^"]*"|'[^']*'|[^\s"';&|<>])+/.exec(command.trim().replace(INTERPRETER, ""))?.[0].replace(
-        /["']/g,
-        "",
-      ) ?? "";
-    const script = word.replace(PROJECT_VARIABLE, "./");
-    const isProjectFile = script.includes("/") && !/[$~*?`=(]|node_modules|venv\//.test(script) &&
-      isPlainPath(script.replace(/^\.\//, ""));
-    if (!isProjectFile || project.kind(script.replace(/^\.\//, "")) === "file") return [];
-    return {
-      code: "missing-script",
+  #readItem(tree: Tree, name: FeatureName, feature: ItemFeature<Item>, found: ItemFile): void {
+    const { path, dir } = found;
+    const file = tree.label(path);
+    const text = readText(tree, path) ?? "";
+    const { frontmatter, body, slips } = parseItem(text, file, feature);
+    const files = dir ? feature.folder!.attachments(tree, dir, SILENT) : undefined;
+    this.#add({
+      feature: name,
+      tree,
       path,
-      reason: `The hook runs ${script}, which does not exist`,
-      hint: "Add the script, or fix the path",
-    };
-  });
+      file,
+      text,
+      data: frontmatter,
+      locate: (keys) => frontmatterPosition(text, keys),
+      item: { name: found.name, source: file, frontmatter, body, files },
+      isInstalled: path.startsWith(`${name}/${CURATED}/`),
+    }, slips);
+  }
+
+  #readDocument(tree: Tree, name: FeatureName, feature: DocumentFeature<Data>): void {
+    const path = documentPath(tree, feature);
+    if (path === undefined) return;
+    const file = tree.label(path);
+    this.#guard(name, file, () => {
+      const text = readText(tree, path)!;
+      const { data, slips, locate } = reviewDocument(text, file, feature);
+      this.#add({ feature: name, tree, path, file, text, data, locate }, slips);
+      feature.prepare?.(data, SILENT);
+    });
+  }
 }

@@ -1,0 +1,63 @@
+import { asStrings } from "../../base/data.ts";
+import { count, listed } from "../../base/words.ts";
+import type { Rule } from "../../features/rules/mod.ts";
+import { coverageOf, limitsOf } from "../coverage.ts";
+import { scanRepository } from "../scan.ts";
+import { mayBeOversized, oversizedOutputs } from "../oversized.ts";
+import type { Checkup } from "./checkup.ts";
+import type { Diagnostic } from "./diagnostic.ts";
+import { slipIn, type SourceFile } from "./sources.ts";
+
+export async function deadGlobs(
+  { disk, project }: Checkup,
+  files: readonly SourceFile[],
+): Promise<Diagnostic[]> {
+  const scoped = files.filter(({ feature, item, isInstalled }) =>
+    feature === "rules" && !isInstalled && limitsOf(item as Rule).length > 0
+  );
+  if (!project || project.global || scoped.length === 0) return [];
+  const rules = scoped.map(({ item }) => item as Rule);
+  const scan = await scanRepository(disk);
+  const { dead, hasOneCause } = await coverageOf({
+    context: disk.context,
+    project,
+    scan,
+    packages: [],
+    rules,
+  });
+  const byFile = new Map(scoped.map((source) => [source.file, source]));
+  return (hasOneCause ? dead.slice(0, 1) : dead).map(({ source: file, globs, isWhole }) => {
+    const source = byFile.get(file)!;
+    const index = asStrings(source.data.globs).indexOf(globs[0]);
+    const others = hasOneCause ? `, nor the globs of ${count(dead.length - 1, "other rule")}` : "";
+    return slipIn(source, {
+      code: "dead-glob",
+      path: index < 0 ? ["agentsmd", "subprojectPath"] : ["globs", index],
+      reason: `No file matches ${listed(globs, 4)}${others}${
+        isWhole && !others ? ", so the rule never applies" : ""
+      }`,
+      hint: hasOneCause
+        ? 'If these rules are for other repositories, add "dead-glob" to "doctor.ignore" in the config'
+        : "Write it from the project's root, with / between folders, or remove it",
+    });
+  });
+}
+
+/** Each is reported at the longest of the rules in it. */
+export function oversizedRules(checkup: Checkup): Diagnostic[] {
+  const files = checkup.sources.of("rules");
+  const targets = checkup.project?.jobs.map(({ target }) => target) ?? [];
+  const plan = mayBeOversized(targets, files.map(({ text }) => text)) ? checkup.plan : undefined;
+  const longestFirst = files.toSorted((a, b) => b.text.length - a.text.length);
+  return (plan ? oversizedOutputs(plan) : []).flatMap(({ target, paths, sources, excess }) => {
+    const source = longestFirst.find(({ file }) => sources.includes(file));
+    if (!source) return [];
+    const share = sources.length > 1 ? `. This is the longest of its ${sources.length} rules` : "";
+    return slipIn(source, {
+      code: "over-limit",
+      path: [],
+      reason: `${target.name} reads only part of ${listed(paths, 3)}: ${excess}${share}`,
+      hint: "Shorten the rules, or move a part into a skill",
+    });
+  });
+}
