@@ -3,7 +3,7 @@
 import { Client } from "@modelcontextprotocol/sdk/client/index.js";
 import { StdioClientTransport } from "@modelcontextprotocol/sdk/client/stdio.js";
 import assert from "node:assert/strict";
-import { mkdirSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
+import { mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { pathToFileURL } from "node:url";
 import { basename, resolve } from "pathe";
 import { VERSION } from "../src/base/version.ts";
@@ -19,11 +19,17 @@ console.log(result.rulesCount);
 export const wrong: string = result.hasDiff;
 `;
 
-/** `serve` is the arguments that start the MCP server. An executable that needs none is only a server. */
-async function tryProgram(command: string, serve: string[], cwd: string): Promise<void> {
+/** `serve` is the arguments that start the MCP server. */
+async function tryProgram(
+  command: string,
+  serve: string[],
+  cwd: string,
+  isCli = serve.length > 0,
+): Promise<void> {
   mkdirSync(`${cwd}/.rulesync/rules`, { recursive: true });
   writeFileSync(`${cwd}/.rulesync/rules/overview.md`, `---\nroot: true\n---\n${RULE}\n`);
-  if (serve.length > 0) {
+  rmSync(`${cwd}/AGENTS.md`, { force: true });
+  if (isCli) {
     assert.equal(await run(command, ["--version"], { cwd }), VERSION);
     assert.match(await run(command, ["docs", "install"], { cwd }), /^# /);
     await run(command, ["generate", "-t", "claudecode", "-f", "rules"], { cwd });
@@ -52,10 +58,11 @@ async function tryProgram(command: string, serve: string[], cwd: string): Promis
 function tryPackage(label: string, source: string): Promise<void> {
   return inScratchFolder(async (cwd) => {
     writeFileSync(`${cwd}/package.json`, JSON.stringify({ private: true, type: "module" }));
-    await run("npm", ["install", source, "typescript@7"], { cwd });
+    await run("npm", ["install", "--allow-git=root", source, "typescript@7"], { cwd });
     const files = readdirSync(`${cwd}/node_modules/${manifest.name}`, { recursive: true, encoding: "utf8" });
     assert.deepEqual(files.filter((path) => /\btests?\b|(?<!\.d)\.ts$/.test(path)), []);
     await tryProgram(`${cwd}/node_modules/.bin/rulesync`, ["mcp"], cwd);
+    await tryProgram("npx", [manifest.name], cwd, false);
     writeFileSync(`${cwd}/consumer.ts`, CONSUMER);
     await run("npx", ["tsc", "--strict", "--module", "nodenext", "--target", "es2022", "consumer.ts"], {
       cwd,

@@ -3,4 +3,5 @@ import module from "node:module";
 
 // Node keeps the compiled form of what is imported after this call.
 module.enableCompileCache();
-await import("../../cli.ts");
+const { main, meansServer } = await import("../../src/frontends/cli/main.ts");
+await main(await meansServer() ? ["mcp"] : []);

@@ -1,8 +1,7 @@
-import { type ArgsDef, parseArgs } from "citty";
-import type { Data } from "../../base/data.ts";
+import { asList, type Data } from "../../base/data.ts";
 import { RulesyncError } from "../../base/errors.ts";
-import { nearest } from "../../base/words.ts";
 import { type Field, flagOf } from "../../operations/operation.ts";
+import { closeTo } from "./hints.ts";
 
 const toggle = (name: string, short: string, description: string): Field => ({
   name,
@@ -22,95 +21,88 @@ export const COMMON_FIELDS: readonly Field[] = [
 
 export const VERSION_FIELD: Field = toggle("version", "v", "Print the version");
 
-/** The fields as citty describes them, for parsing and for help. */
-export function argsOf(fields: readonly Field[]): ArgsDef {
-  return Object.fromEntries(fields.map((field) => {
-    const { description, short, positional, type, choices, variadic } = field;
-    if (positional) return [field.name, { type: "positional", description, required: field.required }];
-    const valueHint = choices?.join("|") ??
-      (variadic ? "a b ..." : type === "array" ? "a,b" : field.path ? "path" : "value");
-    return [
-      flagOf(field),
-      type === "boolean"
-        ? { type, description, alias: short }
-        : { type: "string", description, alias: short, valueHint },
-    ];
-  })) as ArgsDef;
+function refuse(reason: string, hint?: string): never {
+  throw new RulesyncError(reason, { code: "VALIDATION_FAILED", hint });
 }
 
-function usage(reason: string, hint?: string): RulesyncError {
-  return new RulesyncError(reason, { code: "VALIDATION_FAILED", hint });
-}
-
-/** The words of a command as an operation's input. */
+/** The words of a command as an operation's input. `node:util` has a parser, but takes 4 ms to load under Bun. */
 export function parseFlags(words: readonly string[], fields: readonly Field[]): Data {
-  const { rest, lists } = screen(words, fields.filter(({ positional }) => !positional));
-  const parsed: Data & { _: string[] } = parseArgs(
-    rest,
-    argsOf(fields.filter(({ positional }) => !positional)),
-  );
-  const positionals = [...parsed._];
+  const flags = fields.filter(({ positional }) => !positional);
   const input: Data = {};
-  for (const field of fields) {
-    const value = field.positional ? positionals.shift() : lists.get(field) ?? parsed[flagOf(field)];
-    if (value !== undefined) input[field.name] = field.type === "number" ? Number(value) : value;
-    else if (field.required && !parsed.help) {
-      throw usage(
-        `${field.positional ? `<${field.name}>` : `--${flagOf(field)}`} is required`,
-        field.description,
-      );
-    }
+  const positionals: string[] = [];
+  const queue = [...words];
+  while (queue.length > 0) {
+    const word = queue.shift()!;
+    if (word === "--") positionals.push(...queue.splice(0));
+    else if (/^-./.test(word)) readFlag(word, queue, flags, input);
+    else positionals.push(word);
+  }
+  for (const field of fields.filter(({ positional }) => positional)) {
+    if (positionals.length === 0) break;
+    input[field.name] = field.type === "array"
+      ? positionals.splice(0)
+      : scalarOf(positionals.shift()!, field);
+  }
+  const missing = fields.find(({ name, required }) => required && input[name] === undefined);
+  if (missing && !input.help) {
+    refuse(
+      `${missing.positional ? `<${missing.name}>` : `--${flagOf(missing)}`} is required`,
+      missing.description,
+    );
   }
   if (positionals.length > 0) {
-    throw usage(
-      `Unexpected argument "${positionals[0]}"`,
-      "Join a list with commas, and quote * from the shell",
-    );
+    refuse(`Unexpected argument "${positionals[0]}"`, "Join a list with commas, and quote * from the shell");
   }
   return input;
 }
 
-/** citty takes unknown flags in silence and keeps only one value per flag: this refuses the first, and gathers lists. */
-function screen(
-  words: readonly string[],
-  fields: readonly Field[],
-): { rest: string[]; lists: Map<Field, string[]> } {
-  const rest: string[] = [];
-  const lists = new Map<Field, string[]>();
-  const queue = [...words];
-  for (let word = queue.shift(); word !== undefined; word = queue.shift()) {
-    if (word === "--") return { rest: [...rest, word, ...queue], lists };
-    if (!/^-./.test(word)) {
-      rest.push(word);
-      continue;
+/** Sets one flag in `input`, and takes its values from the front of `queue`. */
+function readFlag(word: string, queue: string[], flags: readonly Field[], input: Data): void {
+  const [, name, attached] = (/^(--[^=]+)(?:=(.*))?$/s.exec(word) ?? /^(-.)=?(.+)?$/s.exec(word))!;
+  const field = fieldNamed(name, flags);
+  if (field.type === "boolean") {
+    if (attached !== undefined && name.startsWith("--")) {
+      refuse(`${name} takes no value`, `To turn it off, use --no-${flagOf(field)}`);
     }
-    const [, name, attached] = (/^(--[^=]+)(?:=(.*))?$/s.exec(word) ?? /^(-.)=?(.+)?$/s.exec(word))!;
-    const field = fields.find((field) =>
-      name === `--${flagOf(field)}` || name === `-${field.short}` ||
-      (field.type === "boolean" && name === `--no-${flagOf(field)}`)
-    );
-    if (!field) {
-      const meant = nearest(name, fields.map((field) => `--${flagOf(field)}`));
-      throw usage(`Unknown option "${name}"`, meant ? `Did you mean "${meant}"?` : "See --help");
-    }
-    if (field.type === "boolean") {
-      if (attached !== undefined && name[1] === "-") {
-        throw usage(`${name} takes no value`, `To turn it off, use --no-${flagOf(field)}`);
-      }
-      if (attached !== undefined) queue.unshift(`-${attached}`);
-      rest.push(name);
-      continue;
-    }
-    const value = attached ?? (queue[0]?.startsWith("-") ? undefined : queue.shift());
-    if (value === undefined) throw usage(`${name} needs a value`, field.description);
-    if (field.type !== "array") {
-      rest.push(`--${flagOf(field)}=${value}`);
-      continue;
-    }
-    const values = field.variadic ? [value] : value.split(",").map((item) => item.trim()).filter(Boolean);
-    while (field.variadic && queue.length > 0 && !queue[0].startsWith("-")) values.push(queue.shift()!);
-    if (values.length === 0) throw usage(`${name} needs a value`, field.description);
-    lists.set(field, [...lists.get(field) ?? [], ...values]);
+    // The rest of `-gV` is more flags.
+    if (attached !== undefined) queue.unshift(`-${attached}`);
+    input[field.name] = name !== `--no-${flagOf(field)}`;
+    return;
   }
-  return { rest, lists };
+  const value = attached ?? takeValue(queue);
+  if (value === undefined) refuse(`${name} needs a value`, field.description);
+  if (field.type !== "array") {
+    input[field.name] = scalarOf(value, field);
+    return;
+  }
+  const items = field.variadic ? [value, ...takeValues(queue)] : splitList(value);
+  if (items.length === 0) refuse(`${name} needs a value`, field.description);
+  input[field.name] = [...asList(input[field.name]), ...items];
+}
+
+function fieldNamed(name: string, flags: readonly Field[]): Field {
+  const field = flags.find((field) =>
+    name === `--${flagOf(field)}` || name === `-${field.short}` ||
+    (field.type === "boolean" && name === `--no-${flagOf(field)}`)
+  );
+  if (field) return field;
+  const meant = closeTo(name.replace(/^-+/, ""), flags.map(flagOf));
+  return refuse(`Unknown option "${name}"`, meant ? `Did you mean "--${meant}"?` : "See --help");
+}
+
+function takeValue(queue: string[]): string | undefined {
+  return queue[0]?.startsWith("-") ? undefined : queue.shift();
+}
+
+function takeValues(queue: string[]): string[] {
+  const nextFlag = queue.findIndex((word) => word.startsWith("-"));
+  return queue.splice(0, nextFlag === -1 ? queue.length : nextFlag);
+}
+
+function splitList(value: string): string[] {
+  return value.split(",").map((item) => item.trim()).filter(Boolean);
+}
+
+function scalarOf(value: string, { type }: Field): string | number {
+  return type === "number" ? Number(value) : value;
 }

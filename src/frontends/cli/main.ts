@@ -1,14 +1,15 @@
 import type { Data } from "../../base/data.ts";
 import { RulesyncError } from "../../base/errors.ts";
 import { VERSION } from "../../base/version.ts";
-import { suggest } from "../../base/words.ts";
 import { createContext } from "../../host/context.ts";
 import { askLine, commandLine, isTerminal, print, setExitCode } from "../../host/terminal.ts";
 import { findProjectAbove } from "../../operations/find-project.ts";
 import { invoke } from "../../operations/invoke.ts";
-import type { Operation } from "../../operations/operation.ts";
+import { flagOf, type Operation } from "../../operations/operation.ts";
+import { SERVER_FIELDS } from "../mcp/options.ts";
 import { type Command, COMMANDS } from "./commands.ts";
 import { parseFlags } from "./flags.ts";
+import { commandHint } from "./hints.ts";
 import { type Display, failureOf, inert, present } from "./output.ts";
 
 /** Runs the command line, and sets the exit code. */
@@ -38,6 +39,16 @@ export async function main(leading: readonly string[] = []): Promise<void> {
   }
 }
 
+/**
+ * Whether a host started the npm package as `npx @rulesync/mcp`, with no command. A second executable for
+ * that would have to be named `mcp`, and other programs have that name.
+ */
+export async function meansServer(): Promise<boolean> {
+  const [first] = commandLine();
+  if (first === undefined) return (await import("../../host/stdio.ts")).isInputPiped();
+  return SERVER_FIELDS.some((field) => first.split("=")[0] === `--${flagOf(field)}`);
+}
+
 /** The command that the words start with, or the commands of a group that they stop at. */
 function findCommand([first, second]: readonly string[]): Command | readonly Command[] {
   if (first === undefined) return COMMANDS;
@@ -50,12 +61,12 @@ function findCommand([first, second]: readonly string[]): Command | readonly Com
   const known = (group.length > 0 ? group : COMMANDS).map(({ name }) => name);
   throw new RulesyncError(`Unknown command "${typed}"`, {
     code: "VALIDATION_FAILED",
-    hint: suggest(typed, known),
+    hint: commandHint(typed, known),
   });
 }
 
 async function showHelp(subject: Command | readonly Command[]): Promise<void> {
-  print(1, await (await import("./help.ts")).helpFor(subject));
+  print(1, (await import("./help.ts")).helpFor(subject));
 }
 
 async function run(

@@ -9,6 +9,7 @@ const MOST_TOKENS = 20_000;
 /** What is shown of a longer result. It leaves room for the list of cuts. */
 export const SHOWN_TOKENS = 16_000;
 const MOST_CHARACTERS_PER_TOKEN = 4;
+const EXTRA_PER_BASE64_CHARACTER = 0.2;
 /** An object with more keys is a table, and is cut as a list is. */
 const MOST_FIELDS = 30;
 const MOST_KEPT = 100;
@@ -24,7 +25,8 @@ function tokensOfJson(json: string): number {
   if (least > MOST_TOKENS) return least;
   // The estimate is fitted to prose. In data these are common, and each takes a token of its own.
   const extra = json.match(/ \d|\\./g)?.length ?? 0;
-  return Math.max(least, estimateTokens(json) + extra);
+  const encoded = json.match(/[\w+/]{64,}/g)?.join("").length ?? 0;
+  return Math.max(least, estimateTokens(json) + extra + encoded * EXTRA_PER_BASE64_CHARACTER);
 }
 
 export function tokensOf(value: unknown): number {

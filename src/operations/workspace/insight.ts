@@ -5,7 +5,8 @@ import { analysisShape, graphShape, healthShape, summaryShape } from "../../work
 import type { Survey } from "../../workspace/survey.ts";
 import { operation, optional } from "../operation.ts";
 import { configPath, targets } from "../sync/fields.ts";
-import { viewAnalysis, viewGraph, viewHealth, viewSummary } from "./views.ts";
+import { viewGraph } from "./graph-view.ts";
+import { viewAnalysis, viewHealth, viewSummary } from "./views.ts";
 
 async function survey(context: Context, options: ProjectOptions): Promise<Survey> {
   return (await import("../../workspace/survey.ts")).surveyProject(context, options);
@@ -38,10 +39,9 @@ export const graph = operation({
   output: graphShape,
   writes: false,
   async run({ path, format, ...options }, context) {
-    const data = await (await import("../../workspace/graph.ts")).graphOf(
-      await survey(context, options),
-      path,
-    );
+    const { graphOf } = await import("../../workspace/graph.ts");
+    // A config's "verbose" is meant for runs that write. Here it would list hundreds of files.
+    const data = await graphOf(await survey({ ...context, configure: undefined }, options), path);
     if (format === "mermaid") data.mermaid = (await import("../../workspace/mermaid.ts")).drawGraph(data);
     return { data };
   },

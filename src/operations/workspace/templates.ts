@@ -1,6 +1,12 @@
 import * as v from "valibot";
-import { matrixShape, scaffoldShape, templateListShape, templateShape } from "../../workspace/shapes.ts";
-import { operation, optional, required } from "../operation.ts";
+import {
+  type Matrix,
+  matrixShape,
+  scaffoldShape,
+  templateListShape,
+  templateShape,
+} from "../../workspace/shapes.ts";
+import { operation, optional, required, type Style } from "../operation.ts";
 import { dryRun } from "../sync/fields.ts";
 import { sections, table } from "./table.ts";
 
@@ -55,20 +61,34 @@ export const templatesMatrix = operation({
   run: async (input, context) => ({
     data: (await import("../../workspace/templates/matrix.ts")).templateMatrix(context, input),
   }),
-  view({ templates }, style) {
-    if (templates.length === 0) return NO_MATCH;
-    const { full, partial, none } = templates[0];
-    const rows = [...full, ...partial, ...none].sort().map((tool) => [
-      tool,
-      ...templates.map(({ full, none }) => full.includes(tool) ? "●" : none.includes(tool) ? "·" : "○"),
-    ]);
-    return sections(
-      table(style, ["Tool", ...templates.map((_, index) => String(index + 1))], rows),
-      templates.map(({ id }, index) => `${index + 1} ${id}`).join(", "),
-      "● as written  ○ with a loss, such as its globs  · not at all",
-    );
-  },
+  view: viewMatrix,
 });
+
+/** Templates that every tool takes alike share a column, so that each column has room for a name. */
+function viewMatrix({ templates }: Matrix, style: Style): string {
+  if (templates.length === 0) return NO_MATCH;
+  const alike = [...Map.groupBy(templates, ({ full, none }) => JSON.stringify([full, none])).values()];
+  const columns = alike.map(([first, ...others]) => ({
+    ...first,
+    title: others.length > 0 ? `${first.id} +${others.length}` : first.id,
+    others: others.map(({ id }) => id),
+  }));
+  const { full, partial, none } = templates[0];
+  const rows = [...full, ...partial, ...none].sort().map((
+    tool,
+  ) => [tool, ...columns.map((column) => markOf(column, tool))]);
+  const shared = columns.filter(({ others }) => others.length > 0);
+  return sections(
+    table(style, ["Tool", ...columns.map(({ title }) => title)], rows),
+    shared.map(({ id, others }) => `The same as ${id}: ${others.join(", ")}`).join("\n"),
+    "● as written  ○ with a loss, such as its globs  · not at all",
+  );
+}
+
+function markOf({ full, partial }: Matrix["templates"][number], tool: string): string {
+  if (full.includes(tool)) return "●";
+  return partial.includes(tool) ? "○" : "·";
+}
 
 export const scaffold = operation({
   name: "workspace scaffold",

@@ -1,20 +1,9 @@
 import { count, listed } from "../../base/words.ts";
-import {
-  type Analysis,
-  DRIFT_STATES,
-  type Graph,
-  type Health,
-  type Summary,
-} from "../../workspace/shapes.ts";
+import { type Analysis, DRIFT_STATES, type Health, type Summary } from "../../workspace/shapes.ts";
 import type { Style } from "../operation.ts";
-import { sections, table } from "./table.ts";
-
-interface Detail {
-  verbose: boolean;
-}
+import { type Detail, group, sections, table } from "./table.ts";
 
 const BAR_WIDTH = 32;
-const MOST_LINES = 10;
 
 const REMEDIES: Record<typeof DRIFT_STATES[number], string> = {
   edited: "rulesync import keeps the edit; rulesync generate backs it up and replaces it",
@@ -23,14 +12,6 @@ const REMEDIES: Record<typeof DRIFT_STATES[number], string> = {
   blocked: "generate may not write these",
   unmanaged: "no source has these; rulesync import adopts them",
 };
-
-/** A heading and its lines, of which only `--verbose` shows all. */
-function group(heading: string, lines: readonly string[], { verbose }: Detail): string {
-  const shown = verbose || lines.length <= MOST_LINES + 1
-    ? lines
-    : [...lines.slice(0, MOST_LINES), `and ${lines.length - MOST_LINES} more (--verbose lists them)`];
-  return lines.length > 0 ? [heading, ...shown].join("\n  ") : "";
-}
 
 export function viewSummary(
   { initialized, tools, sources, remoteSources, packages }: Summary,
@@ -54,30 +35,6 @@ export function viewSummary(
     ),
     initialized ? "" : "There are no sources yet. Next: rulesync init",
   );
-}
-
-export function viewGraph(
-  { packages, alwaysRules, outputs, file, mermaid }: Graph,
-  style: Style,
-  detail: Detail,
-): string {
-  if (mermaid) return mermaid;
-  const some = (names: string[]): string => listed(names, detail.verbose || file ? Infinity : 3);
-  return sections(
-    table(
-      style,
-      ["Package", "Path", "Depends on", "Scoped rules"],
-      packages.map(({ name, path, dependsOn, rules }) => [name, path, some(dependsOn), some(rules)]),
-    ),
-    file
-      ? table(style, ["Rule that applies", "Why"], file.rules.map(({ source, reason }) => [source, reason]))
-      : group(style.dim("Always on"), alwaysRules, detail),
-    table(
-      style,
-      ["Output", "For", "From"],
-      outputs.map(({ path, targets, sources }) => [path, some(targets), some(sources)]),
-    ),
-  ) || "No package, rule or output";
 }
 
 export function viewHealth({ outputs, lockDrift, scorecard }: Health, style: Style, detail: Detail): string {
