@@ -1,7 +1,7 @@
 // @ts-check
 // The GitHub Action. The runner starts it as it is, so it has no dependencies and no build step.
 import { spawnSync } from "node:child_process";
-import { mkdtempSync, readFileSync, statSync } from "node:fs";
+import { existsSync, mkdtempSync, readFileSync, statSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join, relative, resolve } from "node:path";
 import process from "node:process";
@@ -64,11 +64,8 @@ function report(binary, args, env) {
   } catch {
     document = { error: { message: `rulesync ${args[0]} ended with no report. ${stderr.trim()}` } };
   }
-  log(
-    [`rulesync ${args.join(" ")}: ${document.error ? "failed" : "passed"}`, ...document.warnings ?? []].join(
-      "\n",
-    ),
-  );
+  const outcome = `rulesync ${args.join(" ")}: ${document.error ? "failed" : "passed"}`;
+  log([outcome, ...document.warnings ?? []].join("\n"));
   if (document.error) fail(document.error.message);
   return document;
 }
@@ -79,20 +76,52 @@ function fail(message) {
   process.exitCode = 1;
 }
 
+/**
+ * What `doctor` found, which `generate` may say again.
+ * @type {{ file: string, message: string }[]}
+ */
+const diagnosed = [];
+
 /** @param {string} binary */
 function diagnose(binary) {
   const { data, error } = report(binary, ["doctor", "--strict", ...flags("config")]);
   for (const { severity, message, hint, file, line, column } of (data ?? error?.details)?.diagnostics ?? []) {
     if (severity === "info") continue;
     const place = { file: inWorkspace(file), line, col: column };
+    diagnosed.push({ file: place.file, message });
     annotate(severity, hint ? `${message}\n${hint}` : message, place);
+  }
+}
+
+/**
+ * A warning starts with its file and line, or has them after the names of the tools.
+ * @type {(warning: string) => { file?: string, line?: number }}
+ */
+function placeOf(warning) {
+  for (const part of warning.split(": ", 2)) {
+    const [, path = "", line] = /^(.+?)(?::(\d+))?(?::\d+)?$/.exec(part) ?? [];
+    if (/[./]/.test(path) && existsSync(resolve(project, path))) {
+      return { file: inWorkspace(path), line: line ? Number(line) : undefined };
+    }
+  }
+  return {};
+}
+
+/** @param {string[]} warnings */
+function annotateWarnings(warnings) {
+  for (const warning of warnings) {
+    const place = placeOf(warning);
+    const isRepeat = diagnosed.some(({ file, message }) => file === place.file && warning.includes(message));
+    if (!isRepeat) annotate("warning", warning, place);
   }
 }
 
 /** @param {string} binary */
 function checkDrift(binary) {
   const selection = flags("config", "targets", "features");
-  const changes = report(binary, ["generate", "--check", ...selection]).error?.details?.changes ?? [];
+  const { warnings = [], error } = report(binary, ["generate", "--check", ...selection]);
+  annotateWarnings(warnings);
+  const changes = error?.details?.changes ?? [];
   if (changes.length === 0) return;
   for (const { action, path } of changes) {
     annotate("error", `This file ${DRIFT[action]}. Run \`rulesync generate\``, { file: inWorkspace(path) });
@@ -115,9 +144,8 @@ function main() {
   diagnose(binary);
   // With no sources declared this does nothing. If it fails, their outputs would only pass for drift.
   const token = input("token");
-  if (
-    !report(binary, ["install", "--frozen", ...flags("config")], token ? { GITHUB_TOKEN: token } : {}).error
-  ) checkDrift(binary);
+  const { error } = report(binary, ["install", "--frozen", ...flags("config")], token ? { GITHUB_TOKEN: token } : {});
+  if (!error) checkDrift(binary);
 }
 
 try {

@@ -89,6 +89,22 @@ Deno.test("a warning of doctor fails the action, at its line", { ignore }, async
   );
 });
 
+Deno.test("generate's warnings are annotated once, and fail nothing", { ignore }, async () => {
+  await using server = await releaseServer(VERSION);
+  const place = project({
+    ...FILES,
+    "rulesync.jsonc": { ...CONFIG, features: ["rules", "subagents"] },
+    ".rulesync/subagents/a.md": "---\nname: a:b\ndescription: Reads\n---\nRead.\n",
+  });
+  place.ok("generate");
+  const passed = await runAction(place, server);
+  assert.equal(passed.status, 0);
+  assert.match(passed.commands.join("\n"), /^::warning title=Rulesync,file=\.rulesync\/subagents\/a\.md::.*":"/);
+  place.write({ ".rulesync/rules/a.md": "---\ndescripton: A\n---\nA.\n" }).ok("generate");
+  const repeated = (await runAction(place, server)).commands.filter((command) => command.includes("descripton"));
+  assert.deepEqual(repeated.map((command) => /file=(.*),col/.exec(command)[1]), [".rulesync/rules/a.md,line=2"]);
+});
+
 Deno.test(
   "the action installs locked sources with its token, and refuses unlocked ones",
   { ignore },
