@@ -144,7 +144,11 @@ function main() {
   diagnose(binary);
   // With no sources declared this does nothing. If it fails, their outputs would only pass for drift.
   const token = input("token");
-  const { error } = report(binary, ["install", "--frozen", ...flags("config")], token ? { GITHUB_TOKEN: token } : {});
+  const { error } = report(
+    binary,
+    ["install", "--frozen", ...flags("config")],
+    token ? { GITHUB_TOKEN: token } : {},
+  );
   if (!error) checkDrift(binary);
 }
 

@@ -1,16 +1,20 @@
-import { type Data, isData } from "../base/data.ts";
+import { asData, asList, type Data, isData } from "../base/data.ts";
 import { type Position, RulesyncError } from "../base/errors.ts";
 import { childOf, nameOf, parentOf, resolve } from "../base/paths.ts";
-import { suggest } from "../base/words.ts";
+import { nearest } from "../base/words.ts";
 import { parseData, positionOf } from "../formats/data.ts";
+import type { KeyPath } from "../formats/syntax.ts";
 import { validate } from "../formats/validate.ts";
 import type { Disk } from "../host/disk.ts";
 import { readText, type Tree } from "../host/tree.ts";
 import { type Config, configSchema } from "./schema.ts";
+import { sourceSchema } from "./sources.ts";
 
 export const CONFIG_FILE = "rulesync.jsonc";
 export const LOCAL_CONFIG_FILE = "rulesync.local.jsonc";
 export const SOURCE_DIR = ".rulesync";
+
+const MISNAMED = /^\.?rulesync(?:\.config)?\.(?:json[c5]?|ya?ml|toml)(?:\.txt)?$/i;
 
 export interface ConfigFile {
   /** As messages show it. */
@@ -28,10 +32,28 @@ export interface LoadedConfig {
   config: Config;
 }
 
-export function unknownKeys(data: Data): { key: string; hint: string }[] {
-  const known = Object.keys(configSchema.entries);
-  return Object.keys(data).filter((key) => !known.includes(key))
-    .map((key) => ({ key, hint: suggest(key === "baseDirs" ? "outputRoots" : key, known) }));
+export function unknownKeys(data: Data): { path: KeyPath; reason: string; hint: string }[] {
+  const unknownIn = (holder: unknown, schema: { entries: Data }, above: KeyPath) => {
+    const known = Object.keys(schema.entries);
+    return Object.keys(asData(holder)).filter((key) => !known.includes(key)).map((key) => {
+      const meant = nearest(key === "baseDirs" ? "outputRoots" : key, known);
+      const hint = meant ? `Did you mean "${meant}"?` : "Remove it, or see `rulesync docs configuration`";
+      return { path: [...above, key], reason: `Unknown key "${key}" is ignored`, hint };
+    });
+  };
+  return [
+    ...unknownIn(data, configSchema, []),
+    ...asList(data.sources).flatMap((source, index) => unknownIn(source, sourceSchema, ["sources", index])),
+  ];
+}
+
+/** A config under a name that is not read, where there is none under the right one. */
+export function misnamedConfig(tree: Tree, name: string): RulesyncError | undefined {
+  if (name !== CONFIG_FILE || tree.kind(name)) return undefined;
+  const found = tree.list("").find((entry) => MISNAMED.test(entry.name));
+  if (!found) return undefined;
+  const options = { file: tree.label(found.name), hint: `Rename it to ${CONFIG_FILE}` };
+  return new RulesyncError("Nothing reads this name, so the defaults apply", options);
 }
 
 /** The keys that cannot stand together in one file. */
@@ -64,8 +86,8 @@ export function readConfigFile(
   const locate = (path: readonly (string | number)[]): Position => positionOf(text, "json", path);
   const data = parseData(text, "json", file);
   validate(configSchema, data, file, locate);
-  for (const { key, hint } of unknownKeys(data)) {
-    warn(`${file}:${locate([key]).line}: Unknown key "${key}" is ignored. ${hint}`);
+  for (const { path, reason, hint } of unknownKeys(data)) {
+    warn(`${file}:${locate(path).line}: ${reason}. ${hint}`);
   }
   const [conflict] = configConflicts(data);
   if (conflict) {
@@ -89,6 +111,8 @@ export function loadConfig(disk: Disk, configPath?: string, base: string = disk.
   if (!main && configPath !== undefined && path !== childOf(base, CONFIG_FILE)) {
     throw new RulesyncError("No such configuration file", { file: disk.label(path), hint: "Check the path" });
   }
+  const misnamed = misnamedConfig(tree, nameOf(path));
+  if (misnamed) disk.context.warn(misnamed.message);
   const files = [main, local].filter((file) => file !== undefined);
   return { path, files, config: { ...main?.config, ...local?.config } };
 }

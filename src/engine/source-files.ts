@@ -6,7 +6,7 @@ import type { Notes } from "../features/adapter.ts";
 import type { DocumentFeature, Item, ItemFeature } from "../features/feature.ts";
 import { remember } from "../features/origins.ts";
 import type { Review, Slip } from "../features/slips.ts";
-import { conflictIn } from "../formats/conflicts.ts";
+import { refuseConflict } from "../formats/conflicts.ts";
 import { parseData, positionOf } from "../formats/data.ts";
 import { frontmatterPosition, type Markdown, parseMarkdown } from "../formats/markdown.ts";
 import type { KeyPath } from "../formats/syntax.ts";
@@ -133,8 +133,7 @@ export function parseItem(
   feature: ItemFeature<Item> & Review,
   { frontmatter: typed, body }: Markdown = parseMarkdown(text, source),
 ): Pick<Item, "frontmatter" | "body"> & { slips: Slip[] } {
-  const conflict = conflictIn(text, source, { isMarkdown: true });
-  if (conflict) throw conflict;
+  refuseConflict(text, source, { isMarkdown: true });
   // A key typed with no value is not set.
   for (const key in typed) if (typed[key] === null) delete typed[key];
   const authored = feature.restate?.(typed) ?? typed;
@@ -170,8 +169,7 @@ export function reviewDocument(
   file: string,
   feature: DocumentFeature<Data> & Review,
 ): { data: Data; slips: Slip[]; locate: Locate } {
-  const conflict = conflictIn(text, file);
-  if (conflict) throw conflict;
+  refuseConflict(text, file);
   const data = parseData(text, feature.format, file, { refuseReserved: true });
   const locate: Locate = (path) => positionOf(text, feature.format, path);
   remember(data, { file, locate });

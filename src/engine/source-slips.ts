@@ -38,7 +38,14 @@ export function itemSlips(
     const problem = targetProblem(id);
     return problem ? { code: "unknown-target", path: ["targets", index], ...problem } : [];
   });
-  return [...keys, ...targets, ...cutDescription(text), ...unreadFrontmatter(text, body, known)];
+  // A tool's main file has no frontmatter, so a block at its top is text there too.
+  const isMainFile = frontmatter.root || frontmatter.localRoot || frontmatter.agentsmd;
+  return [
+    ...keys,
+    ...targets,
+    ...cutDescription(text),
+    ...isMainFile ? [] : unreadFrontmatter(text, body, known),
+  ];
 }
 
 function cutDescription(text: string): Slip[] {

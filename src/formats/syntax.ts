@@ -1,6 +1,6 @@
 import { type Position, RulesyncError } from "../base/errors.ts";
 import { LIMITS } from "../base/limits.ts";
-import { conflictIn } from "./conflicts.ts";
+import { conflictError, findConflict } from "./conflicts.ts";
 
 export type KeyPath = readonly (string | number)[];
 
@@ -101,8 +101,8 @@ const HIDDEN_CAUSES: readonly (readonly [RegExp, Fault])[] = [
 export function syntaxError(text: string, offset: number, file: string, fault: Fault): RulesyncError {
   const errorAt = (at: number, [reason, hint]: Fault): RulesyncError =>
     new RulesyncError(reason, { file, hint, ...positionAt(text, at) });
-  const conflict = conflictIn(text, file);
-  if (conflict) return conflict;
+  const conflict = findConflict(text);
+  if (conflict) return conflictError(file, conflict);
   if (/[“”‘’]/.test(text.charAt(offset))) {
     return errorAt(offset, ["Curly quotes do not quote a value", "Use straight ones"]);
   }

@@ -99,10 +99,17 @@ Deno.test("generate's warnings are annotated once, and fail nothing", { ignore }
   place.ok("generate");
   const passed = await runAction(place, server);
   assert.equal(passed.status, 0);
-  assert.match(passed.commands.join("\n"), /^::warning title=Rulesync,file=\.rulesync\/subagents\/a\.md::.*":"/);
+  assert.match(
+    passed.commands.join("\n"),
+    /^::warning title=Rulesync,file=\.rulesync\/subagents\/a\.md::.*":"/,
+  );
   place.write({ ".rulesync/rules/a.md": "---\ndescripton: A\n---\nA.\n" }).ok("generate");
-  const repeated = (await runAction(place, server)).commands.filter((command) => command.includes("descripton"));
-  assert.deepEqual(repeated.map((command) => /file=(.*),col/.exec(command)[1]), [".rulesync/rules/a.md,line=2"]);
+  const repeated = (await runAction(place, server)).commands.filter((command) =>
+    command.includes("descripton")
+  );
+  assert.deepEqual(repeated.map((command) => /file=(.*),col/.exec(command)[1]), [
+    ".rulesync/rules/a.md,line=2",
+  ]);
 });
 
 Deno.test(

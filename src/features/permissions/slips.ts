@@ -1,11 +1,11 @@
 import { asData, type Data, isData } from "../../base/data.ts";
-import { levelsOf, nearMiss, outsideOf, type Slip } from "../slips.ts";
+import { levelsOf, nearMiss, outsideOf, type Slip, unknownKey } from "../slips.ts";
 import { ACTIONS, ALL_TOOLS, CATEGORIES, isAction } from "./policy.ts";
 
 const WRAPPER = "permission";
 
 export function permissionSlips(source: Data): Slip[] {
-  return [...strayRules(source), ...misspeltCategories(source)];
+  return [...strayRules(source), ...misspeltWrappers(source), ...misspeltCategories(source)];
 }
 
 function holdsRules(value: unknown): boolean {
@@ -30,6 +30,17 @@ function strayRules(source: Data): Slip[] {
     isFatal: true,
   }));
   return [...categories, ...lists];
+}
+
+/** A tool may have a `permissions` setting of its own, so the value decides. */
+function misspeltWrappers(source: Data): Slip[] {
+  const holdsCategories = (value: unknown): boolean =>
+    CATEGORIES.some((name) => holdsRules(asData(value)[name]));
+  return levelsOf(source, WRAPPER).flatMap(({ level, above }) =>
+    Object.keys(level)
+      .filter((key) => nearMiss(key, [WRAPPER]) && holdsCategories(level[key]))
+      .map((key) => unknownKey([...above, key], WRAPPER))
+  );
 }
 
 /** Only the shared map: a tool's block may use that tool's own names. */

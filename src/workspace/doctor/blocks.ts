@@ -38,7 +38,9 @@ export function checkBlocks(checkup: Checkup, { feature, data, item }: SourceFil
       const misspelt = misspeltKeys(settings, unique([...fields, ...SHARED_KEYS]), [block]);
       return [...misspelt, ...unknownNames(checkup, settings, block)];
     }
-    return feature === "permissions" ? misspeltKeys(settings, [...fields, "permission"], [block]) : [];
+    return feature === "permissions"
+      ? misspeltKeys(settings, [...fields, "permission", "permissions"], [block])
+      : [];
   });
 }
 

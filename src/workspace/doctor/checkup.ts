@@ -18,6 +18,14 @@ export function unlessBroken<T>(step: () => T): T | undefined {
   }
 }
 
+interface Planned {
+  plan?: GeneratePlan;
+  /** Each output, and the folders above it. */
+  paths: Set<string>;
+  /** By source, the folders of its outputs. */
+  folders: Map<string, Set<string>>;
+}
+
 /** What the checks of one run share. The costly parts are made when first asked for. */
 export class Checkup {
   readonly disk: Disk;
@@ -28,14 +36,14 @@ export class Checkup {
   readonly project: Project | undefined;
   readonly outputRoots: string[];
   readonly #options: ProjectOptions;
-  #planned?: { plan?: GeneratePlan; paths: Set<string> };
+  #planned?: Planned;
   #ignored?: Ignore;
 
   constructor(disk: Disk, options: ProjectOptions, sources: Sources) {
     this.disk = disk;
     this.sources = sources;
     this.root = disk.tree();
-    this.project = unlessBroken(() => openProject({ ...disk.context, warn: () => {} }, options, disk));
+    this.project = unlessBroken(() => openProject(disk.context, options, disk));
     this.outputRoots = unique([disk.context.cwd, ...this.project?.jobs.map(({ root }) => root) ?? []]);
     this.#options = options;
   }
@@ -52,17 +60,27 @@ export class Checkup {
     return (isPlainPath(path) && this.#ignored.ignores(path)) || this.#plan().paths.has(place);
   }
 
-  #plan(): { plan?: GeneratePlan; paths: Set<string> } {
-    if (this.#planned) return this.#planned;
-    const plan = unlessBroken(() => planQuietly(this.disk, this.#options));
-    const paths = new Set<string>();
-    for (const { job, artifacts } of plan?.emissions ?? []) {
-      for (const { path } of artifacts) {
-        const place = isRooted(path) ? path : childOf(job.root, path);
-        for (let at = place; at !== "" && !paths.has(at); at = parentOf(at)) paths.add(at);
-      }
-    }
-    this.#planned = { plan, paths };
+  /** The absolute folders that a source's text is written to. */
+  outputFoldersOf(file: string): string[] {
+    return [...this.#plan().folders.get(file) ?? []];
+  }
+
+  #plan(): Planned {
+    this.#planned ??= indexPlan(unlessBroken(() => planQuietly(this.disk, this.#options)));
     return this.#planned;
   }
+}
+
+function indexPlan(plan: GeneratePlan | undefined): Planned {
+  const paths = new Set<string>();
+  const folders = new Map<string, Set<string>>();
+  for (const { job, artifacts } of plan?.emissions ?? []) {
+    for (const artifact of artifacts) {
+      const place = isRooted(artifact.path) ? artifact.path : childOf(job.root, artifact.path);
+      for (let at = place; at !== "" && !paths.has(at); at = parentOf(at)) paths.add(at);
+      const sources = "content" in artifact && typeof artifact.content === "string" ? artifact.sources : [];
+      for (const source of sources ?? []) folders.getOrInsert(source, new Set()).add(parentOf(place));
+    }
+  }
+  return { plan, paths, folders };
 }

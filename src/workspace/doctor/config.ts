@@ -10,6 +10,7 @@ import {
   CONFIG_FILE,
   configConflicts,
   LOCAL_CONFIG_FILE,
+  misnamedConfig,
   SOURCE_DIR,
   unknownKeys,
 } from "../../config/load.ts";
@@ -63,7 +64,7 @@ export function diagnoseConfig(
           ...positionOf(text, "json", path),
         });
       files.push({ data: parseData(text, "json", file), report });
-      checkFile(files.at(-1)!.data, report, name !== LOCAL_CONFIG_FILE);
+      checkFile(files.at(-1)!.data, report);
     } catch (error) {
       if (!(error instanceof RulesyncError)) throw error;
       diagnostics.push(
@@ -75,7 +76,14 @@ export function diagnoseConfig(
       );
     }
   }
-  if (!tree.kind(nameOf(path))) {
+  const misnamed = misnamedConfig(tree, nameOf(path));
+  if (misnamed) {
+    diagnostics.push({
+      ...diagnosticOf(misnamed, "config/skipped-file", path),
+      line: 1,
+      severity: "warning",
+    });
+  } else if (!tree.kind(nameOf(path))) {
     const [message, hint] = [
       "There is no configuration file, so the defaults apply",
       "Run `rulesync init` to write one",
@@ -149,10 +157,8 @@ function sourceProblem(entry: unknown, context: Context): RulesyncError | undefi
   }
 }
 
-function checkFile(data: Data, report: Report, isMain: boolean): void {
-  for (const { key, hint } of unknownKeys(data)) {
-    report("error", "unknown-key", [key], `Unknown key "${key}" is ignored`, hint);
-  }
+function checkFile(data: Data, report: Report): void {
+  for (const { path, reason, hint } of unknownKeys(data)) report("error", "unknown-key", path, reason, hint);
   for (const { code, key, reason, hint } of configConflicts(data)) report("error", code, [key], reason, hint);
 
   const namesAt = (path: string[]): [string, KeyPath][] => {
@@ -194,9 +200,6 @@ function checkFile(data: Data, report: Report, isMain: boolean): void {
   }
 
   const hint = `Point it at ${SCHEMA_FILE}, which comes with each release`;
-  if (data.$schema === undefined && isMain) {
-    report("info", "missing-schema", [], 'Without "$schema", editors cannot complete this file', hint);
-  }
   if (typeof data.$schema === "string" && !data.$schema.endsWith(SCHEMA_FILE)) {
     report("warning", "outdated-schema", ["$schema"], `"$schema" is not the schema of the config`, hint);
   }

@@ -18,10 +18,12 @@ const LINE_NUMBER = /:\d+(?:[-:]\d+)?$/;
 export function deadLinks(checkup: Checkup, text: SourceText): Diagnostic[] {
   if (!text.isMarkdown || text.source.isInstalled) return [];
   const { tree } = text.source;
+  const isThere = (place: string): boolean => exists(checkup, tree, place);
   return findReferences(text.text).flatMap((reference) => {
     const places = placesOf(checkup, text, reference);
-    const isThere = (place: string): boolean => exists(checkup, tree, place);
-    if (places.length === 0 || places.some(isThere) || places.some((place) => checkup.isExpected(place))) {
+    if (places.length === 0 || places.some(isThere)) return [];
+    const more = placesFromOutputs(checkup, text, reference);
+    if (!more || more.some(isThere) || [...places, ...more].some((place) => checkup.isExpected(place))) {
       return [];
     }
     const shown = reference.kind === "mention" ? `@${reference.path}` : `The link to ${reference.path}`;
@@ -52,6 +54,20 @@ function placesOf(checkup: Checkup, { source, path: holder }: SourceText, refere
   const isOwn = (place: string): boolean => isWithin(checkup.root.root, place) || isWithin(tree.root, place);
   // What lies beside the checkout differs from one machine to the next.
   return isOwn(places[0]) ? places.filter(isOwn) : [];
+}
+
+/** Text that was adopted from a tool's folder still points from there. `undefined` when that cannot be told. */
+function placesFromOutputs(
+  checkup: Checkup,
+  { source, path }: SourceText,
+  reference: Reference,
+): string[] | undefined {
+  if (!checkup.plan) return reference.path.includes("../") ? undefined : [];
+  const below = shorten(parentOf(source.path), parentOf(path));
+  const typed = reference.path.replace(LINE_NUMBER, "");
+  return checkup.outputFoldersOf(source.file)
+    .map((folder) => resolve(folder, below, typed))
+    .filter((place) => isWithin(checkup.root.root, place));
 }
 
 /** `[text](url)`, a site's `/docs/page`, `@types/node` and `@someone` name no file. */

@@ -43,7 +43,8 @@ function open(
   { configPath }: DoctorOptions,
   unwritten: readonly (readonly [string, MemoryFile])[] = [],
 ): { config: ConfigDiagnosis; checkup: Checkup } {
-  const disk = new Disk(context);
+  // What a run would warn about is a finding here, and the config's `silent` must not hide the findings.
+  const disk = new Disk({ ...context, warn: () => {}, configure: undefined });
   const config = diagnoseConfig(disk, configPath);
   const trees = config.inputRoots.map((root) => {
     const own = unwritten.filter(([path]) => isWithin(root, path)).map((

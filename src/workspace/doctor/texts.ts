@@ -2,8 +2,8 @@ import { findHidden } from "../../base/hidden.ts";
 import { childOf, parentOf } from "../../base/paths.ts";
 import { findCredentialsInText } from "../../features/credentials.ts";
 import { findCredentials } from "../../features/mcp/credentials.ts";
-import { conflictIn } from "../../formats/conflicts.ts";
-import { type Diagnostic, diagnosticOf, sourceWarning } from "./diagnostic.ts";
+import { CONFLICT_HINT, findConflict } from "../../formats/conflicts.ts";
+import { type Diagnostic, sourceWarning } from "./diagnostic.ts";
 import { slipIn, type SourceFile } from "./sources.ts";
 
 /** A source's own text, or that of a file beside a skill. */
@@ -53,10 +53,12 @@ function hiddenText({ file, text }: SourceText): Diagnostic[] {
   })];
 }
 
-/** A source's own markers are an error when it is read. An attachment is copied as it is. */
-function conflict({ source, file, text, isMarkdown }: SourceText): Diagnostic[] {
-  const error = file === source.file ? undefined : conflictIn(text, file, { isMarkdown });
-  return error ? [{ ...diagnosticOf(error, "source/merge-conflict", file), severity: "warning" }] : [];
+/** What is not refused when it is read: a marker that was left behind, and a conflict in an attachment. */
+function conflict({ file, text, isMarkdown }: SourceText): Diagnostic[] {
+  const found = findConflict(text, { isMarkdown });
+  if (!found) return [];
+  const reason = "The file holds a marker of a merge conflict";
+  return [sourceWarning(file, found, { code: "merge-conflict", reason, hint: CONFLICT_HINT })];
 }
 
 function credentials({ source, file, text }: SourceText): Diagnostic[] {
