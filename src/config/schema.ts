@@ -1,4 +1,5 @@
 import * as v from "valibot";
+import { doctorSchema } from "./doctor.ts";
 import { FEATURE_NAMES } from "./features.ts";
 import { sourceSchema } from "./sources.ts";
 
@@ -33,6 +34,7 @@ export const configSchema = v.looseObject({
   outputRoots: v.optional(v.union([paths, v.record(v.string(), v.union([v.string(), paths]))])),
   inputRoots: v.optional(v.pipe(paths, v.nonEmpty("List at least one source tree"))),
   inputRoot: v.optional(path),
+  packages: v.optional(paths),
   delete: flag,
   verbose: flag,
   silent: flag,
@@ -49,6 +51,7 @@ export const configSchema = v.looseObject({
   gitignoreTargetsOnly: flag,
   gitignoreDestination: destination,
   sources: v.optional(v.array(sourceSchema)),
+  doctor: v.optional(doctorSchema),
 });
 
 export type Config = v.InferOutput<typeof configSchema>;

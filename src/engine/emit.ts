@@ -38,6 +38,10 @@ export interface Emission extends Binding {
   /** What the adapter was given; `undefined` for an absent source. */
   input: Source;
   artifacts: Artifact[];
+  /** What the team's sources alone give, where personal ones take part in `artifacts`. */
+  team?: Artifact[];
+  /** The features whose sources it read. */
+  features: FeatureName[];
   notes: Note[];
   /** Emits again, for another input. */
   again(input: NonNullable<Source>): Artifact[];
@@ -128,12 +132,14 @@ function withStandIns(items: readonly Item[]): Item[] {
 export function emit(binding: Binding, sourceOf: SourceOf, peers: readonly Binding[]): Emission {
   const { job, adapter } = binding;
   const notes: Note[] = [];
+  const features = [job.feature];
   const context: EmitContext = {
     note: (kind, message) => void notes.push({ kind, message }),
     sibling: (feature) => {
       const peer = peers.find(({ job: other }) =>
         other.feature === feature && other.target === job.target && other.root === job.root
       );
+      if (peer) features.push(feature);
       const input = peer && select(peer, sourceOf(feature), SILENT);
       return input && { adapter: peer.adapter, input } as never;
     },
@@ -142,6 +148,7 @@ export function emit(binding: Binding, sourceOf: SourceOf, peers: readonly Bindi
   return {
     ...binding,
     input,
+    features,
     notes,
     artifacts: input ? adapter.emit(input as never, context) : [],
     again: (other) => adapter.emit(other as never, { ...context, ...SILENT }),

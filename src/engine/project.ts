@@ -10,6 +10,8 @@ import { Disk } from "../host/disk.ts";
 import { confine, leavesBoundary } from "../host/links.ts";
 import { DEFAULT_TARGET } from "../targets/defaults.ts";
 import type { Target } from "../targets/target.ts";
+import { hasWildcard, matchingFolders } from "./layers/folders.ts";
+import { type Layer, layersOf, layerTree } from "./layers/layer.ts";
 import { resolveFeatures, resolveTargets } from "./names.ts";
 import { SourceTrees } from "./sources.ts";
 
@@ -47,6 +49,12 @@ export interface Project {
   global: boolean;
   /** Absolute. */
   inputRoots: string[];
+  /** Every source tree, lowest first. */
+  layers: Layer[];
+  /** Absolute: the folder of the packages and the personal tree. */
+  base: string;
+  /** The caller named source trees, and left out the project's own. */
+  isExact: boolean;
   sources: SourceTrees;
   /** What this run is asked for, by feature and then in the order of the targets. */
   jobs: Job[];
@@ -62,7 +70,8 @@ export function openProject(
   if (options.inputRoot !== undefined && options.inputRoots !== undefined) {
     throw new RulesyncError("inputRoot and inputRoots cannot be combined", { hint: "Keep inputRoots" });
   }
-  const loaded = loadConfig(disk, options.configPath, resolve(context.cwd, options.inputRoot ?? "."));
+  const base = resolve(context.cwd, options.inputRoot ?? ".");
+  const loaded = loadConfig(disk, options.configPath, base);
   context.configure?.(loaded.config);
   const { delete: remove, simulateCommands, simulateSubagents, simulateSkills } = options;
   const config = {
@@ -83,7 +92,9 @@ export function openProject(
       hint: "Pass global: true in the call, or start the server with `rulesync mcp --allow-path ~`",
     });
   }
-  const inputRoots = unique((explicitRoots ?? [SOURCE_DIR]).map((root) => confine(context, root)));
+  const inputRoots = expandRoots(disk, explicitRoots ?? [SOURCE_DIR]);
+  const isExact = rootsOf(options) !== undefined && !inputRoots.includes(resolve(base, SOURCE_DIR));
+  const layers = layersOf(disk, { loaded, base, inputRoots, isExact, global });
 
   if (isData(config.outputRoots)) resolveTargetsIn(loaded, "outputRoots", Object.keys(config.outputRoots));
 
@@ -103,7 +114,10 @@ export function openProject(
     config,
     global,
     inputRoots,
-    sources: new SourceTrees(inputRoots.map((root) => disk.tree(root)), config, context.warn),
+    layers,
+    base,
+    isExact,
+    sources: new SourceTrees(layers.map((layer) => layerTree(disk, layer)), config, context.warn),
     jobs: jobsFor(options),
     configured: config.targets ? jobsFor({}) : [],
   };
@@ -119,11 +133,24 @@ export function isWantedByTeam({ files }: LoadedConfig, id: string, feature: Fea
 }
 
 function rootsOf({ inputRoots, inputRoot }: ProjectOptions | Config): readonly string[] | undefined {
-  return inputRoots?.length
-    ? inputRoots
-    : inputRoot === undefined
-    ? undefined
-    : [`${inputRoot || "."}/${SOURCE_DIR}`];
+  if (inputRoots?.length) return inputRoots;
+  return inputRoot === undefined ? undefined : [`${inputRoot || "."}/${SOURCE_DIR}`];
+}
+
+/** The first tree must exist, so a wildcard that matches nothing stays as it is, for the error to name. */
+function expandRoots(disk: Disk, roots: readonly string[]): string[] {
+  const { context } = disk;
+  const expand = (root: string, index: number): string[] => {
+    const steps = root.split(/[\\/]/);
+    const fixed = steps.findIndex(hasWildcard);
+    if (fixed < 0) return [root];
+    const start = confine(context, steps.slice(0, fixed).join("/") || ".");
+    const matches = matchingFolders(disk.tree(start), steps.slice(fixed).join("/"));
+    if (matches.length > 0) return matches.map((folder) => resolve(start, folder));
+    context.warn(`No folder matches the input root ${JSON.stringify(root)}`);
+    return index === 0 ? [root] : [];
+  };
+  return unique(roots.flatMap(expand).map((root) => confine(context, root)));
 }
 
 function selectTargets(loaded: LoadedConfig, asked: ProjectOptions): Target[] {

@@ -15,7 +15,10 @@ export function stageOf({ context, disk, global, config, sources }: Project): St
   const treeAt = (root: string): Tree =>
     trees.get(root) ?? trees.set(root, disk.tree(root, global)).get(root)!;
   const sourceRootOf = (feature: FeatureName): string | undefined => {
-    const file = sources.documents.get(feature)?.at(-1);
+    // Installed sources and packages speak from the project's root.
+    const file = sources.documents.get(feature)?.findLast((file) =>
+      sources.standings.get(file)?.layer?.kind === "project"
+    );
     return file && resolve(context.cwd, file, "../..");
   };
   return { context, global, settings: config, treeAt, sourceRootOf };

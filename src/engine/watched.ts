@@ -1,11 +1,13 @@
 import { RulesyncError } from "../base/errors.ts";
 import { childOf, nameOf, parentOf, resolve } from "../base/paths.ts";
 import { FEATURE_NAMES } from "../config/features.ts";
-import { CONFIG_FILE, LOCAL_CONFIG_FILE } from "../config/load.ts";
+import { CONFIG_FILE, LOCAL_CONFIG_FILE, SOURCE_DIR } from "../config/load.ts";
 import { FEATURES } from "../features/mod.ts";
 import type { Context } from "../host/context.ts";
 import { walk } from "../host/tree.ts";
 import type { Watched } from "../host/watch.ts";
+import { matchingFolders } from "./layers/folders.ts";
+import { PERSONAL_DIR } from "./layers/layer.ts";
 import { openProject, type ProjectOptions } from "./project.ts";
 
 /** Every folder that holds a source or the config, with the names in it that `generate` reads. */
@@ -14,8 +16,16 @@ export function watchedFolders(context: Context, options: ProjectOptions): Watch
   const files = [config, childOf(parentOf(config), LOCAL_CONFIG_FILE)];
   const folders: string[] = [];
   try {
-    const { disk, inputRoots } = openProject(context, options);
-    for (const root of inputRoots) {
+    const { disk, layers, base, config } = openProject(context, options);
+    files.push(childOf(base, PERSONAL_DIR));
+    // A package may gain a tree, and a folder of packages a package.
+    for (const pattern of config.packages ?? []) {
+      const holders = matchingFolders(disk.tree(base), parentOf(pattern.replace(/\/+$/, "")));
+      folders.push(...holders.filter(Boolean).map((holder) => childOf(base, holder)));
+      const members = matchingFolders(disk.tree(base), pattern);
+      files.push(...members.map((member) => resolve(base, member, SOURCE_DIR)));
+    }
+    for (const { root } of layers) {
       const tree = disk.tree(root);
       files.push(root);
       for (const name of FEATURE_NAMES) {

@@ -3,6 +3,7 @@ import type { Data } from "../base/data.ts";
 import type { Format } from "../formats/data.ts";
 import type { Tree } from "../host/tree.ts";
 import type { Notes, Place, Settings } from "./adapter.ts";
+import type { PackageScope } from "./package-scope.ts";
 
 export interface Frontmatter {
   /** Absent means every tool. */
@@ -47,6 +48,10 @@ export interface ItemFeature<T extends Item> {
   adopt?(item: T): T;
   /** For items that the tools do not call by name: equal for two that `import` should keep once. */
   identity?(item: T): string;
+  /** Makes a package's item speak from the project's root. */
+  within?(item: T, scope: PackageScope): T;
+  /** Where tools have a personal file for such items: whether an item is personal, and one that asks for that file. */
+  personal?: { is(item: T): boolean; make(item: T): T };
   /** Narrows the items whose `targets` admit a tool. */
   select?(items: T[], at: Place, notes: Notes): T[];
 }
@@ -68,6 +73,11 @@ export interface Merge<T> {
   block: string;
 }
 
+export interface OverlayContext extends Notes {
+  /** The later layer is the project's own, and so may lift a restriction by naming it. */
+  mayLift: boolean;
+}
+
 /** A feature whose source is one file. */
 export interface DocumentFeature<T> {
   kind: "document";
@@ -76,8 +86,10 @@ export interface DocumentFeature<T> {
   format: Format;
   /** Checks only: the authored data is what adapters get, since its key order has meaning. */
   schema: v.GenericSchema;
-  /** Joins a later source tree's document onto an earlier one's. Without it, the later replaces it. */
-  overlay?(earlier: T, later: T): T;
+  /** Joins a later layer's document onto the earlier ones', entry by entry. It lifts no restriction of theirs. */
+  overlay(earlier: T, later: T, context: OverlayContext): T;
+  /** Makes a package's document speak from the project's root. */
+  within(source: T, scope: PackageScope): T;
   /** Runs once on a loaded or ingested document, before it is emitted. */
   prepare?(source: T, notes: Notes): T;
   /** Makes an ingested document fit to commit, as by turning credentials into variable references. */

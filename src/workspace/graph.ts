@@ -1,4 +1,7 @@
 import { isRooted, isWithin, resolve } from "../base/paths.ts";
+import type { Layer } from "../engine/layers/layer.ts";
+import type { Project } from "../engine/project.ts";
+import { CURATED } from "../engine/source-files.ts";
 import { activationOf } from "../features/rules/activation.ts";
 import type { Rule } from "../features/rules/mod.ts";
 import { coverageOf, isExclusion, limitsOf } from "./coverage.ts";
@@ -19,7 +22,8 @@ export async function graphOf(survey: Survey, given?: string): Promise<Graph> {
   const packages = [...rulesOf].filter(([found]) => path === undefined || found === owner)
     .map(([{ dependencies: _, ...rest }, rules]) => ({ ...rest, rules }));
   const alwaysRules = rules.filter(isAlwaysOn).map(({ source }) => source);
-  if (path === undefined) return { packages, alwaysRules, outputs };
+  const layers = layersOf(project);
+  if (path === undefined) return { packages, alwaysRules, layers, outputs };
   const applying = isRooted(path) ? [] : rules.flatMap((rule) => {
     const reason = reasonFor(rule, path);
     return reason ? { source: rule.source, reason } : [];
@@ -27,9 +31,24 @@ export async function graphOf(survey: Survey, given?: string): Promise<Graph> {
   return {
     packages,
     alwaysRules,
+    layers,
     outputs: outputs.filter((output) => [output.path, ...output.sources].some((end) => isWithin(path, end))),
     file: { path, rules: applying },
   };
+}
+
+/** Each layer with its sources in force. What is installed beside the project's items counts as the lowest layer. */
+function layersOf({ layers, sources }: Project): Graph["layers"] {
+  const curated: Layer = { kind: "installed", name: CURATED, root: "" };
+  const byLayer = Map.groupBy(
+    sources.standings,
+    ([source, { layer }]) => layer?.kind !== "installed" && source.includes(`/${CURATED}/`) ? curated : layer,
+  );
+  return [curated, ...layers].filter((layer) => byLayer.has(layer)).map((layer) => ({
+    kind: layer.kind,
+    name: layer.name,
+    sources: byLayer.get(layer)!.map(([source, { shadows }]) => ({ source, shadows: [...shadows] })),
+  }));
 }
 
 function reasonFor(rule: Rule, path: string): string | undefined {

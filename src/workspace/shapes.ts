@@ -23,6 +23,12 @@ export const summaryShape = v.object({
 export const graphShape = v.object({
   packages: v.array(v.object({ ...packageFields, dependsOn: texts, rules: texts })),
   alwaysRules: texts,
+  /** Lowest first. `shadows` are the sources of earlier layers that one replaces. */
+  layers: v.array(v.object({
+    kind: v.picklist(["installed", "project", "package", "personal"]),
+    name: text,
+    sources: v.array(v.object({ source: text, shadows: texts })),
+  })),
   outputs: v.array(v.object({ path: text, sources: texts, targets: texts })),
   file: v.optional(v.object({ path: text, rules: v.array(v.object({ source: text, reason: text })) })),
   mermaid: maybeText,

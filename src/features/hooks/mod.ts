@@ -3,6 +3,7 @@ import type { DocumentFeature } from "../feature.ts";
 import type { Review } from "../slips.ts";
 import { sanitizeHooks } from "./credentials.ts";
 import { mergeHooks } from "./merge.ts";
+import { hooksWithin, overlayHooks } from "./overlay.ts";
 import { everyHook, hooksSchema, type HooksSource } from "./schema.ts";
 import { hookSlips } from "./slips.ts";
 
@@ -24,5 +25,7 @@ export const hooks: DocumentFeature<HooksSource> & Review = {
   },
   review: hookSlips,
   sanitize: sanitizeHooks,
+  overlay: overlayHooks,
+  within: hooksWithin,
   merge: mergeHooks,
 };

@@ -3,6 +3,7 @@ import { sameData } from "../../base/data.ts";
 import type { Notes } from "../adapter.ts";
 import type { DocumentFeature, Merge } from "../feature.ts";
 import { noteNames } from "../notes.ts";
+import { ignoreWithin, overlayIgnore } from "./overlay.ts";
 
 /** The lines of a file in `.gitignore` syntax, comments and blank lines included. */
 export type IgnoreSource = { lines?: string[] };
@@ -48,5 +49,7 @@ export const ignore: DocumentFeature<IgnoreSource> = {
   files: [".aiignore", "../.rulesyncignore"],
   format: "lines",
   schema: v.looseObject({ lines: v.optional(v.array(v.string())) }),
+  overlay: overlayIgnore,
+  within: ignoreWithin,
   merge,
 };

@@ -1,4 +1,6 @@
-import { asData, type Data, isData, mapValues, nonEmpty } from "../../base/data.ts";
+import { asData, type Data, isData, nonEmpty, sameData } from "../../base/data.ts";
+import type { Notes } from "../adapter.ts";
+import { noteNames } from "../notes.ts";
 import type { McpSource, Server } from "./schema.ts";
 
 const SCHEMA_URL = "https://github.com/dyoshikawa/rulesync/releases/latest/download/mcp-schema.json";
@@ -50,20 +52,22 @@ export function documentOf(shared: Servers, block: string, own: Servers): McpSou
 }
 
 /** Servers join by name, in the shared map and in each block. One server is never made of two. */
-export function overlay(earlier: McpSource, later: McpSource): McpSource {
-  const join = (under: unknown, over: unknown): unknown =>
-    isData(under) && isData(over) ? { ...under, ...over } : over;
-  const joinHolder = (under: Data, over: Data): Data =>
-    mapValues(over, (value, key) => key === "mcpServers" ? join(under[key], value) : value);
-  return {
-    ...earlier,
-    ...mapValues(
-      later,
-      (value, key) =>
-        join(
-          earlier[key],
-          key !== "mcpServers" && isData(value) ? joinHolder(asData(earlier[key]), value) : value,
-        ),
-    ),
+export function overlay(earlier: McpSource, later: McpSource, notes: Notes): McpSource {
+  const shadowed = new Set<string>();
+  const joinServers = (under: unknown, over: unknown): Data => {
+    const below = asData(asData(under).mcpServers);
+    for (const [name, server] of serversIn(over)) {
+      if (server && isData(below[name]) && !sameData(below[name], server)) shadowed.add(name);
+    }
+    return { ...below, ...asData(asData(over).mcpServers) };
   };
+  const joined = { ...earlier, ...later };
+  if (later.mcpServers) joined.mcpServers = joinServers(earlier, later) as McpSource["mcpServers"];
+  for (const [key, block] of Object.entries(later)) {
+    if (key === "mcpServers" || !isData(block)) continue;
+    const servers = block.mcpServers ? { mcpServers: joinServers(earlier[key], block) } : {};
+    joined[key] = { ...asData(earlier[key]), ...block, ...servers };
+  }
+  noteNames(notes, "notice", "These servers shadow those of an earlier layer", [...shadowed]);
+  return joined;
 }

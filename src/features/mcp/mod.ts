@@ -8,6 +8,7 @@ import { blockNames, overlay, serversIn } from "./document.ts";
 import { merge } from "./merge.ts";
 import { type McpSource, sourceSchema } from "./schema.ts";
 import { serverSlips } from "./slips.ts";
+import { serversOfPackage } from "./within.ts";
 
 export type { McpSource };
 
@@ -35,6 +36,7 @@ export const mcp: DocumentFeature<McpSource> & Review = {
   format: "json",
   schema: sourceSchema,
   overlay,
+  within: serversOfPackage,
   review: serverSlips,
   prepare,
   sanitize,

@@ -3,8 +3,10 @@ import { type Data, isData } from "../../base/data.ts";
 import type { DocumentFeature } from "../feature.ts";
 import type { Review } from "../slips.ts";
 import { mergePermissions } from "./merge.ts";
+import { overlayPermissions } from "./overlay.ts";
 import { type Action, ACTIONS } from "./policy.ts";
 import { permissionSlips } from "./slips.ts";
+import { permissionsWithin } from "./within.ts";
 
 /** Every key beside `permission` and `$schema` is one tool's block. */
 export interface PermissionsSource extends Data {
@@ -41,9 +43,15 @@ export const permissions: DocumentFeature<PermissionsSource> & Review = {
   files: ["permissions.jsonc", "permissions.json"],
   format: "json",
   schema: v.objectWithRest(
-    { $schema: v.optional(v.string()), permission: keyed(actionOr(keyed(action))) },
+    {
+      $schema: v.optional(v.string()),
+      permission: keyed(actionOr(keyed(action))),
+      exclude: v.optional(v.array(v.string())),
+    },
     v.lazy((input) => input === undefined || isData(input) ? block : v.unknown()),
   ),
   review: permissionSlips,
+  overlay: overlayPermissions,
+  within: permissionsWithin,
   merge: mergePermissions,
 };

@@ -124,10 +124,21 @@ function place(at: Place, layout: RuleLayout, rule: Rule): Placed {
         hint: SUBFOLDER_HINT,
       });
     }
-    if (given) return subfolder ? to("nested", `${subfolder}/${layout.nested!.file}`) : to("folded");
+    if (given && !subfolder) return to("folded");
+    if (given) {
+      const body = rule.nestedBody ?? rule.body;
+      return { rule: { ...rule, body }, kind: "nested", path: `${subfolder}/${layout.nested!.file}` };
+    }
   }
   const folder = layout.folderOf?.(rule) ?? layout.folder;
-  return folder ? to("folder", folder) : to("folded");
+  return folder ? to("folder", folder) : { ...to("folded"), rule: withStatedScope(rule) };
+}
+
+/** In the root file, only words can keep a package's rule from reading as one for the whole repository. */
+function withStatedScope(rule: Rule): Rule {
+  if (rule.nestedBody === undefined) return rule;
+  const globs = rule.frontmatter.globs!.map((glob) => `\`${glob}\``).join(", ");
+  return { ...rule, body: `The next rule applies only to ${globs}.\n\n${rule.body}` };
 }
 
 /** Turns each folder into the path of a file that no other rule has. */

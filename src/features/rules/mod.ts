@@ -9,6 +9,7 @@ import { scopeOf } from "./activation.ts";
 import { folderOfGlobs, splitGlobs } from "./globs.ts";
 import { PASTED_KEYS, restateScope } from "./pasted-keys.ts";
 import { SUBFOLDER_HINT, subfolderOf } from "./subfolders.ts";
+import { ruleWithin } from "./within.ts";
 
 export interface RuleFrontmatter extends Frontmatter {
   root?: boolean;
@@ -19,7 +20,10 @@ export interface RuleFrontmatter extends Frontmatter {
   agentsmd?: { subprojectPath?: string };
 }
 
-export type Rule = Item<RuleFrontmatter>;
+export interface Rule extends Item<RuleFrontmatter> {
+  /** For a package's rule: its text as written, for a file that stands in the package's own folder. */
+  nestedBody?: string;
+}
 
 const AUTO = "auto";
 const OPTIONS: Record<string, readonly unknown[]> = {
@@ -47,6 +51,11 @@ export const rules: ItemFeature<Rule> & Review = {
   review,
   prepare: (items, settings, notes) => items.map((rule) => withSubproject(rule, settings, notes)),
   identity: (rule) => `${scopeOf(rule)}\n${rule.body}`,
+  within: ruleWithin,
+  personal: {
+    is: ({ name, frontmatter }) => Boolean(frontmatter.localRoot) || name.endsWith(".local"),
+    make: (rule) => ({ ...rule, frontmatter: { ...rule.frontmatter, localRoot: true } }),
+  },
   select,
 };
 

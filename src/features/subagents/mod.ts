@@ -3,6 +3,7 @@ import type { Frontmatter, Item, ItemFeature } from "../feature.ts";
 import { names, text } from "../fields.ts";
 import { nameFiles } from "../file-names.ts";
 import { words } from "../name-lists.ts";
+import { withLinksWithin } from "../package-scope.ts";
 import { misplacedKeys, type Review } from "../slips.ts";
 
 /** An agent to delegate to. Its body is its system prompt, and `prepare` gives each one a `name`. */
@@ -20,6 +21,7 @@ const BLOCK_KEYS = [...LIMITS, ...words("model permissionMode maxTurns skills mc
 
 export const subagents: ItemFeature<Subagent> & Review = {
   kind: "items",
+  within: withLinksWithin,
   schema: v.looseObject({
     targets: v.optional(names),
     name: v.optional(text),

@@ -11,17 +11,18 @@ import page7 from "../../../docs/install.md" with { type: "text" };
 import page8 from "../../../docs/limits.md" with { type: "text" };
 import page9 from "../../../docs/mcp.md" with { type: "text" };
 import page10 from "../../../docs/mcp-servers.md" with { type: "text" };
-import page11 from "../../../docs/ownership.md" with { type: "text" };
-import page12 from "../../../docs/performance.md" with { type: "text" };
-import page13 from "../../../docs/permissions.md" with { type: "text" };
-import page14 from "../../../docs/permissions-tools.md" with { type: "text" };
-import page15 from "../../../docs/rules.md" with { type: "text" };
-import page16 from "../../../docs/shared-sources.md" with { type: "text" };
-import page17 from "../../../docs/skills.md" with { type: "text" };
-import page18 from "../../../docs/subagents.md" with { type: "text" };
-import page19 from "../../../docs/switching.md" with { type: "text" };
-import page20 from "../../../docs/tools.md" with { type: "text" };
-import page21 from "../../../docs/workspace.md" with { type: "text" };
+import page11 from "../../../docs/monorepos.md" with { type: "text" };
+import page12 from "../../../docs/ownership.md" with { type: "text" };
+import page13 from "../../../docs/performance.md" with { type: "text" };
+import page14 from "../../../docs/permissions.md" with { type: "text" };
+import page15 from "../../../docs/permissions-tools.md" with { type: "text" };
+import page16 from "../../../docs/rules.md" with { type: "text" };
+import page17 from "../../../docs/shared-sources.md" with { type: "text" };
+import page18 from "../../../docs/skills.md" with { type: "text" };
+import page19 from "../../../docs/subagents.md" with { type: "text" };
+import page20 from "../../../docs/switching.md" with { type: "text" };
+import page21 from "../../../docs/tools.md" with { type: "text" };
+import page22 from "../../../docs/workspace.md" with { type: "text" };
 
 export const PAGES: Readonly<Record<string, string>> = {
   "architecture": page0,
@@ -35,15 +36,16 @@ export const PAGES: Readonly<Record<string, string>> = {
   "limits": page8,
   "mcp": page9,
   "mcp-servers": page10,
-  "ownership": page11,
-  "performance": page12,
-  "permissions": page13,
-  "permissions-tools": page14,
-  "rules": page15,
-  "shared-sources": page16,
-  "skills": page17,
-  "subagents": page18,
-  "switching": page19,
-  "tools": page20,
-  "workspace": page21,
+  "monorepos": page11,
+  "ownership": page12,
+  "performance": page13,
+  "permissions": page14,
+  "permissions-tools": page15,
+  "rules": page16,
+  "shared-sources": page17,
+  "skills": page18,
+  "subagents": page19,
+  "switching": page20,
+  "tools": page21,
+  "workspace": page22,
 };

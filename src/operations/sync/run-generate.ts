@@ -3,6 +3,7 @@ import { RulesyncError } from "../../base/errors.ts";
 import { nameOf, parentOf } from "../../base/paths.ts";
 import { count } from "../../base/words.ts";
 import { type GeneratePlan, planGenerate } from "../../engine/generate.ts";
+import { requireInstalled } from "../../engine/layers/installed.ts";
 import type { Refusal } from "../../engine/plan/plan.ts";
 import { type PlanDocument, planDocument, type Written, written } from "../../engine/plan/summary.ts";
 import { commit } from "../../engine/state/apply.ts";
@@ -44,6 +45,7 @@ export async function runGenerate(input: GenerateInput, context: Context): Promi
     const { dryRun, check } = resolvedConfig(plan, input);
     return dryRun || check || Boolean(input.diff);
   };
+  await requireInstalled(context, input);
   const plan = await commit(context, "generate", () => planGenerate(context, input), isPreview);
   const { changes, refusals = [], backup } = plan;
   const config = resolvedConfig(plan, input);

@@ -3,7 +3,7 @@ import { unique } from "../../base/data.ts";
 import { RulesyncError } from "../../base/errors.ts";
 import { childOf, isPlainPath, isRooted, parentOf, shorten } from "../../base/paths.ts";
 import type { GeneratePlan } from "../../engine/generate.ts";
-import { openProject, type Project, type ProjectOptions } from "../../engine/project.ts";
+import type { Project, ProjectOptions } from "../../engine/project.ts";
 import type { Disk } from "../../host/disk.ts";
 import { readText, type Tree } from "../../host/tree.ts";
 import { planQuietly } from "../survey.ts";
@@ -39,11 +39,11 @@ export class Checkup {
   #planned?: Planned;
   #ignored?: Ignore;
 
-  constructor(disk: Disk, options: ProjectOptions, sources: Sources) {
+  constructor(disk: Disk, options: ProjectOptions, sources: Sources, project: Project | undefined) {
     this.disk = disk;
     this.sources = sources;
     this.root = disk.tree();
-    this.project = unlessBroken(() => openProject(disk.context, options, disk));
+    this.project = project;
     this.outputRoots = unique([disk.context.cwd, ...this.project?.jobs.map(({ root }) => root) ?? []]);
     this.#options = options;
   }

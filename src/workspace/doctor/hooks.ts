@@ -1,8 +1,10 @@
 import { resolve } from "pathe";
 import { messageOf } from "../../base/errors.ts";
 import { isPlainPath } from "../../base/paths.ts";
+import { packageOf } from "../../engine/layers/layer.ts";
 import { TOOL_EVENTS } from "../../features/hooks/events.ts";
 import { matchesAll } from "../../features/hooks/matchers.ts";
+import { hooksWithin } from "../../features/hooks/overlay.ts";
 import { everyHook, type Hook } from "../../features/hooks/schema.ts";
 import type { Slip } from "../../features/slips.ts";
 import type { KeyPath } from "../../formats/syntax.ts";
@@ -10,8 +12,10 @@ import { type Checkup, unlessBroken } from "./checkup.ts";
 import { SOURCE_TOOLS, unknownServer, unknownTool } from "./names.ts";
 import type { SourceFile } from "./sources.ts";
 
-export function checkHooks(checkup: Checkup, { data }: SourceFile): Slip[] {
-  return everyHook(data).filter(({ hook }) => hook.enabled !== false).flatMap(({ hook, path }) => {
+export function checkHooks(checkup: Checkup, { data, tree }: SourceFile): Slip[] {
+  const folder = packageOf(tree.layer);
+  const scoped = folder && unlessBroken(() => hooksWithin(data, { folder, serverName: (name) => name }));
+  return everyHook(scoped || data).filter(({ hook }) => hook.enabled !== false).flatMap(({ hook, path }) => {
     // In a tool's block, a matcher has that tool's syntax and names.
     const isShared = path[0] === "hooks";
     const server = hook.type === "mcp_tool" && typeof hook.server === "string" ? hook.server : undefined;

@@ -1,10 +1,12 @@
 import { resolve } from "pathe";
 import { isWithin, shorten } from "../../base/paths.ts";
+import { type Layer, layerTree } from "../../engine/layers/layer.ts";
+import { openProject } from "../../engine/project.ts";
 import type { Context } from "../../host/context.ts";
 import { Disk } from "../../host/disk.ts";
 import { type MemoryFile, overlayTree } from "../../host/tree.ts";
 import { checkBlocks } from "./blocks.ts";
-import { Checkup } from "./checkup.ts";
+import { Checkup, unlessBroken } from "./checkup.ts";
 import { type ConfigDiagnosis, diagnoseConfig } from "./config.ts";
 import type { Diagnostic, Severity } from "./diagnostic.ts";
 import { FEATURE_CHECKS } from "./features.ts";
@@ -13,6 +15,7 @@ import { deadLinks } from "./links.ts";
 import { deadGlobs, oversizedRules } from "./rules.ts";
 import { slipIn, type SourceFile, Sources } from "./sources.ts";
 import { checkText, textsOf } from "./texts.ts";
+import { unreadTrees } from "./unread-trees.ts";
 
 interface Diagnosis {
   diagnostics: Diagnostic[];
@@ -46,13 +49,18 @@ function open(
   // What a run would warn about is a finding here, and the config's `silent` must not hide the findings.
   const disk = new Disk({ ...context, warn: () => {}, configure: undefined });
   const config = diagnoseConfig(disk, configPath);
-  const trees = config.inputRoots.map((root) => {
+  const project = unlessBroken(() => openProject(context, { configPath }, disk));
+  const layers = project?.layers ??
+    config.inputRoots.map((root): Layer => ({ kind: "project", name: disk.label(root), root }));
+  const trees = layers.map((layer) => {
+    const { root } = layer;
+    const tree = layerTree(disk, layer);
     const own = unwritten.filter(([path]) => isWithin(root, path)).map((
       [path, file],
     ) => [shorten(root, path), file]);
-    return own.length > 0 ? overlayTree(disk.tree(root), Object.fromEntries(own)) : disk.tree(root);
+    return own.length > 0 ? overlayTree(tree, Object.fromEntries(own)) : tree;
   });
-  return { config, checkup: new Checkup(disk, { configPath }, new Sources(trees)) };
+  return { config, checkup: new Checkup(disk, { configPath }, new Sources(trees), project) };
 }
 
 function conclude(
@@ -62,7 +70,13 @@ function conclude(
   { strict }: DoctorOptions,
 ): Diagnosis {
   const { diagnostics, files } = checkup.sources;
-  const inSources = [...diagnostics, ...globs, ...checkFiles(checkup, files), ...oversizedRules(checkup)];
+  const inSources = [
+    ...diagnostics,
+    ...globs,
+    ...checkFiles(checkup, files),
+    ...oversizedRules(checkup),
+    ...unreadTrees(checkup),
+  ];
   const { kept, unused } = applyIgnores([...config.diagnostics, ...inSources.sort(byPlace)], config.ignores);
   const all = [...kept, ...unused.map(({ index, hint }) => config.unusedIgnore(index, hint))];
   const withSeverity = (level: Severity): Diagnostic[] => all.filter(({ severity }) => severity === level);

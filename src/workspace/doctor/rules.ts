@@ -1,6 +1,8 @@
 import { asStrings } from "../../base/data.ts";
 import { count, listed } from "../../base/words.ts";
+import { packageOf } from "../../engine/layers/layer.ts";
 import type { Rule } from "../../features/rules/mod.ts";
+import { ruleWithin } from "../../features/rules/within.ts";
 import { coverageOf, limitsOf } from "../coverage.ts";
 import { scanRepository } from "../scan.ts";
 import { mayBeOversized, oversizedOutputs } from "../oversized.ts";
@@ -16,7 +18,10 @@ export async function deadGlobs(
     feature === "rules" && !isInstalled && limitsOf(item as Rule).length > 0
   );
   if (!project || project.global || scoped.length === 0) return [];
-  const rules = scoped.map(({ item }) => item as Rule);
+  const rules = scoped.map(({ item, tree }) => {
+    const folder = packageOf(tree.layer);
+    return folder === undefined ? item as Rule : ruleWithin(item as Rule, project.sources.scopeOf(folder));
+  });
   const scan = await scanRepository(disk);
   const { dead, hasOneCause } = await coverageOf({
     context: disk.context,

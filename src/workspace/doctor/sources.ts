@@ -2,6 +2,7 @@ import type { Data } from "../../base/data.ts";
 import { type Position, RulesyncError } from "../../base/errors.ts";
 import { childOf, foldName } from "../../base/paths.ts";
 import { FEATURE_NAMES, type FeatureName } from "../../config/features.ts";
+import type { LayerTree } from "../../engine/layers/layer.ts";
 import {
   CURATED,
   type ItemFile,
@@ -25,7 +26,7 @@ import { type Diagnostic, diagnosticOf, sourceWarning } from "./diagnostic.ts";
 /** One source that could be read. */
 export interface SourceFile {
   feature: FeatureName;
-  tree: Tree;
+  tree: LayerTree;
   /** In its tree. */
   path: string;
   /** As messages show it. */
@@ -59,7 +60,7 @@ export class Sources {
   /** The features with a source that could not be read. */
   readonly broken: Set<FeatureName> = new Set();
 
-  constructor(trees: readonly Tree[]) {
+  constructor(trees: readonly LayerTree[]) {
     for (const tree of trees) {
       for (const name of FEATURE_NAMES) {
         this.#guard(name, tree.label(name), () => this.#readFeature(tree, name));
@@ -113,7 +114,7 @@ export class Sources {
     if (!this.broken.has(name)) new SourceTrees([tree], {}, () => {}).require([name]);
   }
 
-  #readItem(tree: Tree, name: FeatureName, feature: ItemFeature<Item>, found: ItemFile): void {
+  #readItem(tree: LayerTree, name: FeatureName, feature: ItemFeature<Item>, found: ItemFile): void {
     const { path, dir } = found;
     const file = tree.label(path);
     const text = readText(tree, path) ?? "";
@@ -128,18 +129,19 @@ export class Sources {
       data: frontmatter,
       locate: (keys) => frontmatterPosition(text, keys),
       item: { name: found.name, source: file, frontmatter, body, files },
-      isInstalled: path.startsWith(`${name}/${CURATED}/`),
+      isInstalled: tree.layer?.kind === "installed" || path.startsWith(`${name}/${CURATED}/`),
     }, slips);
   }
 
-  #readDocument(tree: Tree, name: FeatureName, feature: DocumentFeature<Data>): void {
+  #readDocument(tree: LayerTree, name: FeatureName, feature: DocumentFeature<Data>): void {
     const path = documentPath(tree, feature);
     if (path === undefined) return;
     const file = tree.label(path);
     this.#guard(name, file, () => {
       const text = readText(tree, path)!;
       const { data, slips, locate } = reviewDocument(text, file, feature);
-      this.#add({ feature: name, tree, path, file, text, data, locate }, slips);
+      const isInstalled = tree.layer?.kind === "installed";
+      this.#add({ feature: name, tree, path, file, text, data, locate, isInstalled }, slips);
       feature.prepare?.(data, SILENT);
     });
   }
