@@ -10,8 +10,9 @@ import {
   upwardFrom,
 } from "../base/paths.ts";
 import type { Context } from "./context.ts";
+import { storageFor } from "./link-stubs.ts";
 import { assertInBoundary } from "./links.ts";
-import { type FolderEntry, kindOf, type Storage, SYSTEM } from "./storage.ts";
+import { type FolderEntry, kindOf, type Storage } from "./storage.ts";
 import { byName, type Entry, type Kind, type Tree } from "./tree.ts";
 
 export interface Location {
@@ -20,6 +21,8 @@ export interface Location {
   /** A link was followed on the way from the tree's root. */
   linked: boolean;
 }
+
+const KIND_NAMES = { file: "a file", dir: "a folder", other: "a broken link or a special file" };
 
 interface Listing {
   entries: Map<string, FolderEntry>;
@@ -32,11 +35,13 @@ interface Listing {
  */
 export class Disk {
   readonly context: Context;
+  /** A name was found only under another case, which this disk ignores. */
+  hasMetOtherSpelling = false;
   #folders = new Map<string, Location>();
   #listings = new Map<string, Listing>();
   #storage: Storage;
 
-  constructor(context: Context, storage: Storage = SYSTEM) {
+  constructor(context: Context, storage: Storage = storageFor(context)) {
     this.#storage = storage;
     this.context = context;
   }
@@ -75,7 +80,8 @@ export class Disk {
     let found = this.#folders.get(root);
     if (!found) {
       const real = this.#storage.real(root);
-      this.#folders.set(root, found = { real, kind: this.#storage.kind(real), linked: false });
+      found = { real, kind: this.#storage.kind(real), linked: false };
+      this.#folders.set(root, found);
     }
     return found;
   }
@@ -87,15 +93,18 @@ export class Disk {
     const above = parentOf(path);
     if (above === path || above === "") return this.anchor(path);
     let parent = this.#folders.get(above);
-    if (!parent) this.#folders.set(above, parent = this.locate(above));
+    if (!parent) {
+      parent = this.locate(above);
+      this.#folders.set(above, parent);
+    }
     const entry = parent.kind === "dir" ? this.#find(parent.real, nameOf(path)) : undefined;
     const place = childOf(parent.real, entry?.name ?? nameOf(path));
     if (entry?.isSymbolicLink()) {
       const real = this.#storage.real(place);
       return { real, kind: this.#storage.kind(real) ?? "other", linked: true };
     }
-    const kind = entry ? kindOf(entry) : parent.kind === "other" ? "other" : undefined;
-    return { real: place, kind, linked: parent.linked };
+    const kindIfAbsent = parent.kind === "other" ? "other" : undefined;
+    return { real: place, kind: entry ? kindOf(entry) : kindIfAbsent, linked: parent.linked };
   }
 
   /** The real location of a path below an anchor. Any other is given back as it is, and not looked at. */
@@ -109,8 +118,13 @@ export class Disk {
     return this.#storage.kind(path) !== "other";
   }
 
+  /** The permission bits, or 0 when nothing is there. */
+  mode(path: string): number {
+    return this.#storage.mode(path);
+  }
+
   isExecutable(real: string): boolean {
-    return (this.#storage.mode(real) & 0o100) !== 0;
+    return (this.mode(real) & 0o100) !== 0;
   }
 
   /** Whether anything is at a real location. */
@@ -126,12 +140,7 @@ export class Disk {
   }
 
   #unreadable(path: string, kind: Kind): RulesyncError {
-    const found = kind === "other"
-      ? "a broken link or a special file"
-      : kind === "dir"
-      ? "a folder"
-      : "a file";
-    return new RulesyncError(`Cannot be read: it is ${found}`, {
+    return new RulesyncError(`Cannot be read: it is ${KIND_NAMES[kind]}`, {
       file: this.label(path),
       hint: "Fix or remove it",
     });
@@ -150,7 +159,8 @@ export class Disk {
   #listing(dir: string): Listing {
     let listing = this.#listings.get(dir);
     if (!listing) {
-      this.#listings.set(dir, listing = { entries: new Map() });
+      listing = { entries: new Map() };
+      this.#listings.set(dir, listing);
       for (const entry of this.#storage.list(dir)) listing.entries.set(entry.name, entry);
     }
     return listing;
@@ -163,6 +173,8 @@ export class Disk {
     // On macOS and Windows another spelling is the same file, which must not pass for absent.
     listing.folded ??= new Map(Array.from(listing.entries.keys(), (key) => [foldName(key), key]));
     const alike = listing.folded.get(foldName(name));
-    return alike && this.#storage.kind(childOf(dir, name)) ? listing.entries.get(alike) : undefined;
+    if (!alike || !this.#storage.kind(childOf(dir, name))) return undefined;
+    this.hasMetOtherSpelling = true;
+    return listing.entries.get(alike);
   }
 }

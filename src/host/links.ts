@@ -13,7 +13,11 @@ import {
 import type { Context } from "./context.ts";
 import { sandboxRefusal } from "./sandbox.ts";
 
-const MOST_LINKS = 40;
+export const MOST_LINKS = 40;
+
+export function circularLink(path: string): RulesyncError {
+  return new RulesyncError("The symbolic link leads in a circle", { file: path, hint: "Remove the link" });
+}
 
 /** Where a write to this path would land: links are followed even when their target does not exist yet. */
 export function realLocation(path: string, hops = 0): string {
@@ -21,9 +25,7 @@ export function realLocation(path: string, hops = 0): string {
     return fromSystem(realpathSync.native(path));
   } catch (error) {
     const code = systemCodeOf(error);
-    if (code === "ELOOP" || hops > MOST_LINKS) {
-      throw new RulesyncError("The symbolic link leads in a circle", { file: path, hint: "Remove the link" });
-    }
+    if (code === "ELOOP" || hops > MOST_LINKS) throw circularLink(path);
     if ((code !== "ENOENT" && code !== "ENOTDIR") || parentOf(path) === path) {
       throw sandboxRefusal(error) ?? error;
     }

@@ -50,3 +50,25 @@ export function visibleFiles(dir: string, globs: readonly string[]): { path: str
   const records = listFromGit(dir, ["ls-files", ...options, "--", ...globs.map((glob) => `:(glob)${glob}`)]);
   return (records ?? []).map((record) => ({ path: record.slice(2), isTracked: record[0] !== "?" }));
 }
+
+export const LINK_MODE = 0o120000;
+
+export interface IndexEntry {
+  /** Relative to the folder that was asked about. */
+  path: string;
+  mode: number;
+  object: string;
+  isUnmerged: boolean;
+  /** Git was told not to compare it with the file on disk. */
+  isOverlooked: boolean;
+}
+
+/** What is staged. In a commit hook, that is the index which Git names in the environment. */
+export function indexEntries(dir: string): IndexEntry[] | undefined {
+  return listFromGit(dir, ["ls-files", "-z", "--stage", "-v"])?.map((record) => {
+    const tab = record.indexOf("\t");
+    const [tag, mode, object, stage] = record.slice(0, tab).split(" ");
+    const path = record.slice(tab + 1);
+    return { path, mode: parseInt(mode, 8), object, isUnmerged: stage !== "0", isOverlooked: tag !== "H" };
+  });
+}

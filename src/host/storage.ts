@@ -15,6 +15,16 @@ export interface FolderEntry {
   isSymbolicLink(): boolean;
 }
 
+/** An entry that is not on the disk as such. */
+export function folderEntry(name: string, kind: "file" | "dir" | "link"): FolderEntry {
+  return {
+    name,
+    isFile: () => kind === "file",
+    isDirectory: () => kind === "dir",
+    isSymbolicLink: () => kind === "link",
+  };
+}
+
 /** The reads that planning needs, by absolute path. */
 export interface Storage {
   real(path: string): string;
