@@ -97,3 +97,20 @@ export function writeFiles(root: string, files: Files): void {
     writeFileSync(join(root, path), text);
   }
 }
+
+/** A small project whose packages each have a source tree, with the same names in all. */
+export function packageTrees(packages: number, targets: string[], seed: number): Files {
+  const shape = { rules: 3, commands: 1, subagents: 0, skills: 1, targets };
+  const files = sourceTree(shape, seed);
+  files["rulesync.jsonc"] = JSON.stringify({
+    ...JSON.parse(files["rulesync.jsonc"]),
+    packages: ["packages/*"],
+  });
+  const { "rulesync.jsonc": _, ...sources } = sourceTree(shape, seed + 1);
+  const hooks = JSON.stringify({ hooks: { stop: [{ command: "./lint.sh" }] } });
+  for (let index = 0; index < packages; index++) {
+    const own = { ...sources, ".rulesync/hooks.jsonc": hooks };
+    for (const [path, text] of Object.entries(own)) files[`packages/p${index}/${path}`] = text;
+  }
+  return files;
+}

@@ -148,3 +148,27 @@ Deno.test("a wildcard in inputRoots is expanded, or reported", () => {
   assert.match(p.ok("generate").stderr, /No folder matches the input root "none\/\*"/);
   assert.equal(p.read(".claude/rules/web.md"), "Web\n");
 });
+
+Deno.test("the graph shows each source's layer, and what it shadows", () => {
+  const p = layered(["rules"], {
+    "base/rules/style.md": "Tabs",
+    "base/rules/tests.md": "Test",
+    ".rulesync/rules/style.md": "Spaces",
+    ".rulesync.local/rules/me.md": "Mine",
+  });
+  const { layers } = JSON.parse(p.ok("workspace", "graph", "--json").stdout).data;
+  const shadowing = { source: ".rulesync/rules/style.md", shadows: ["base/rules/style.md"] };
+  assert.deepEqual(layers, [
+    { kind: "project", name: "base", sources: [{ source: "base/rules/tests.md", shadows: [] }] },
+    { kind: "project", name: ".rulesync", sources: [shadowing] },
+    {
+      kind: "personal",
+      name: ".rulesync.local",
+      sources: [{ source: ".rulesync.local/rules/me.md", shadows: [] }],
+    },
+  ]);
+  assert.match(
+    p.ok("workspace", "graph").stdout,
+    /\.rulesync +project +.*\(shadows base\/rules\/style\.md\)/,
+  );
+});

@@ -59,10 +59,9 @@ Deno.test("the score is the points of the checks that apply, out of their weight
 });
 
 Deno.test("a source that is declared and not locked is drift", () => {
-  const place = monorepo({
-    "rulesync.jsonc": { targets: ["claudecode"], sources: [{ source: "owner/repo" }] },
-  });
+  const place = monorepo({ "rulesync.jsonc": { targets: ["claudecode"] } });
   place.ok("generate");
+  place.write({ "rulesync.jsonc": { targets: ["claudecode"], sources: [{ source: "owner/repo" }] } });
   const { upToDate, lockDrift, scorecard } = health(place);
   assert.deepEqual(lockDrift, [{ status: "not-locked", source: "owner/repo", path: "rulesync.lock" }]);
   assert.deepEqual([upToDate, scorecard.checks.find(({ id }) => id === "lock").points], [false, 0]);

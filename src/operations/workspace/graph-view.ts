@@ -11,7 +11,7 @@ const MOST_ROWS = 25;
 const MOST_NAMES = 3;
 
 export function viewGraph(graph: Graph, style: Style, detail: Detail): string {
-  const { packages, alwaysRules, outputs, file, mermaid } = graph;
+  const { packages, alwaysRules, layers, outputs, file, mermaid } = graph;
   if (mermaid) return mermaid;
   const showsAll = detail.verbose || file !== undefined;
   const some = (names: string[]): string => listed(names, showsAll ? Infinity : MOST_NAMES);
@@ -30,6 +30,12 @@ export function viewGraph(graph: Graph, style: Style, detail: Detail): string {
       ? table(style, ["Rule that applies", "Why"], file.rules.map(({ source, reason }) => [source, reason]))
       : group(style.dim("Always on"), alwaysRules, detail),
     shortTable(
+      ["Layer", "Kind", "Sources"],
+      layers.length > 1
+        ? layers.map(({ name, kind, sources }) => [name, kind, some(sources.map(withShadows))])
+        : [],
+    ),
+    shortTable(
       ["Output", "For", "From"],
       (isFolded ? foldedByFolder(outputs) : outputs).map((
         { path, targets, sources },
@@ -37,6 +43,10 @@ export function viewGraph(graph: Graph, style: Style, detail: Detail): string {
     ),
     isFolded ? "For one file, run rulesync workspace graph <path>. --verbose lists every file" : "",
   ) || "No package, rule or output";
+}
+
+function withShadows({ source, shadows }: Graph["layers"][number]["sources"][number]): string {
+  return shadows.length > 0 ? `${source} (shadows ${listed(shadows)})` : source;
 }
 
 /** One row for the files that share a folder, such as a tool's skills. */
