@@ -1,4 +1,5 @@
 import { defined, isData } from "../base/data.ts";
+import { RulesyncError } from "../base/errors.ts";
 import { isAbsolute, join } from "../base/paths.ts";
 import { CONFIG_FILE, readConfigFile, SOURCE_DIR } from "../config/load.ts";
 import type { Config } from "../config/schema.ts";
@@ -8,7 +9,7 @@ import type { Context } from "../host/context.ts";
 import { Disk } from "../host/disk.ts";
 import { STARTER_TARGETS } from "../targets/defaults.ts";
 import { adopt } from "./import/adopt.ts";
-import { resolveTargets } from "./names.ts";
+import { resolveTargets, targetConflict } from "./names.ts";
 import { Guard } from "./plan/guard.ts";
 import type { Plan } from "./plan/plan.ts";
 import { openProject } from "./project.ts";
@@ -32,7 +33,8 @@ export interface InitPlan extends Plan {
 }
 
 /** Adopts the tools' files that are there, or else starts with one rule. It replaces no config and no source tree. */
-export function planInit(context: Context, starter: string = STARTER): InitPlan {
+export function planInit(context: Context, chosen?: readonly string[]): InitPlan {
+  if (chosen) checkChoice(chosen);
   const disk = new Disk(context);
   const guard = new Guard(disk);
   const [configFile, sourceDir, sample] = [CONFIG_FILE, SOURCE_DIR, STARTER_PATH].map((path) =>
@@ -56,16 +58,18 @@ export function planInit(context: Context, starter: string = STARTER): InitPlan 
   else if (adopted.length === 0 && !hasSources) {
     edits.push({
       path: STARTER_PATH,
-      content: renderMarkdown({ root: true, targets: ["*"], description: "Project overview" }, starter),
+      content: renderMarkdown({ root: true, targets: ["*"], description: "Project overview" }, STARTER),
     });
   }
 
   let seededFrom: string | undefined;
-  if (configFile.kind) skipped.push(CONFIG_FILE);
-  else {
-    const defaults = adopted.length > 0 ? undefined : userDefaults(disk);
+  if (configFile.kind) {
+    skipped.push(CONFIG_FILE);
+    if (chosen) context.warn(`${CONFIG_FILE} exists, so its "targets" stay as they are. Edit them there`);
+  } else {
+    const defaults = chosen || adopted.length > 0 ? undefined : userDefaults(disk);
     seededFrom = defaults?.path;
-    const targets = defaults?.config.targets ?? (adopted.length > 0 ? adopted : STARTER_TARGETS);
+    const targets = chosen ?? defaults?.config.targets ?? (adopted.length > 0 ? adopted : STARTER_TARGETS);
     const features = isData(targets) ? undefined : defaults?.config.features ?? ["*"];
     edits.push({ path: CONFIG_FILE, content: stringifyData(defined({ targets, features }), "json") });
   }
@@ -77,6 +81,12 @@ export function planInit(context: Context, starter: string = STARTER): InitPlan 
     adopted,
     seededFrom,
   };
+}
+
+function checkChoice(targets: readonly string[]): void {
+  resolveTargets(targets);
+  const problem = targets.length === 0 ? "No tool is named" : targetConflict(targets);
+  if (problem) throw new RulesyncError(problem, { code: "VALIDATION_FAILED", hint: "Check the targets" });
 }
 
 function userDefaults(disk: Disk): { path: string; config: Config } | undefined {

@@ -133,7 +133,12 @@ Deno.test("a result that does not fit its schema does not leave", () => {
 Deno.test("workspace_create and scaffold_service write, and replace nothing", async () => {
   const place = project({ "go.work": "use ./pay\n", "pay/go.mod": "module pay\n", "pay/main.go": "" });
   await using mcp = await connect(place, WRITING);
-  assert.ok((await call(mcp, "workspace_create")).data.created.includes("rulesync.jsonc"));
+  assert.match((await call(mcp, "workspace_create", { targets: ["curser"] })).error.message, /"cursor"/);
+  assert.equal(await codeOf(mcp, "workspace_create", { targets: [] }), "INVALID_ARGUMENT");
+  const created = await call(mcp, "workspace_create", { targets: ["cursor", "bob"] });
+  assert.ok(created.data.created.includes("rulesync.jsonc"));
+  assert.match(place.read("rulesync.jsonc"), /"targets": \[\s*"cursor",\s*"bob"\s*\]/);
+  assert.match((await call(mcp, "workspace_create", { targets: ["zed"] })).warnings[0], /stay as they are/);
   const { data } = await call(mcp, "scaffold_service", { name: "pay" });
   assert.deepEqual([data.path, data.template], [".rulesync/rules/pay.md", "go"]);
   assert.match(place.read(data.path), /globs:\n {2}- pay\/\*\*\/\*\n/);

@@ -1,19 +1,26 @@
 import * as v from "valibot";
 import { count } from "../../base/words.ts";
-import { operation } from "../operation.ts";
+import { operation, optional } from "../operation.ts";
+import { list } from "./fields.ts";
 import { fileChanges, SHORT_LIST, viewChanges } from "./report.ts";
 
 export const init = operation({
   name: "init",
   summary: "Set up .rulesync/, adopting the tools' files that are already here",
-  input: v.strictObject({}),
+  input: v.strictObject({
+    targets: optional(list, { short: "t", description: "The tools to set up, such as claudecode,cursor" }),
+  }),
   writes: true,
-  async run(_input, context) {
+  async run({ targets }, context) {
     const [{ commit }, { planInit }] = await Promise.all([
       import("../../engine/state/apply.ts"),
       import("../../engine/init.ts"),
     ]);
-    const { changes, skipped, adopted, seededFrom } = await commit(context, "init", () => planInit(context));
+    const { changes, skipped, adopted, seededFrom } = await commit(
+      context,
+      "init",
+      () => planInit(context, targets),
+    );
     const created = changes.filter(({ before }) => !before).map(({ label }) => label);
     const done = adopted.length > 0 ? `Adopted ${adopted.join(", ")} and wrote` : "Wrote";
     const seeded = seededFrom ? `Seeded targets and features from ${seededFrom}. ` : "";
