@@ -36,6 +36,7 @@ export const configSchema = v.looseObject({
   inputRoot: v.optional(path),
   packages: v.optional(paths),
   delete: flag,
+  notice: flag,
   verbose: flag,
   silent: flag,
   global: flag,

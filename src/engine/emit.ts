@@ -9,6 +9,7 @@ import { SILENT } from "../features/notes.ts";
 import type { Context } from "../host/context.ts";
 import { leavesBoundary } from "../host/links.ts";
 import type { Tree } from "../host/tree.ts";
+import { withNotices, withoutNotice } from "./notice.ts";
 import type { Job } from "./project.ts";
 import type { Source, SourceOf } from "./sources.ts";
 
@@ -22,6 +23,8 @@ export interface Stage {
   context: Context;
   global: boolean;
   settings: Settings;
+  /** Each output says which source to edit. */
+  notice?: boolean;
   treeAt(root: string): Tree;
   /** The folder that holds a feature's source tree, when it is not the working directory. */
   sourceRootOf?(feature: FeatureName): string | undefined;
@@ -55,7 +58,7 @@ const SIMULATED_BY: Partial<Record<FeatureName, keyof Settings>> = {
 
 /** `undefined` when the tool lacks the feature in this scope. */
 export function bind(
-  { context, global, settings, treeAt, sourceRootOf }: Stage,
+  { context, global, settings, notice, treeAt, sourceRootOf }: Stage,
   job: Job,
 ): Binding | undefined {
   const { target, feature, root, options } = job;
@@ -69,12 +72,13 @@ export function bind(
     os,
     home,
     env,
-    tree: treeAt(root),
+    tree: { ...treeAt(root), clean: withoutNotice },
     sourceRoot: () => sourceRootOf?.(feature) ?? context.cwd,
     settings,
     options,
   };
-  const adapter = support(at);
+  const plain = support(at);
+  const adapter = plain && notice ? withNotices(plain, feature) : plain;
   return adapter && { job, at, adapter: context.boundary && !global ? confined(adapter, context) : adapter };
 }
 

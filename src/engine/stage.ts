@@ -21,7 +21,7 @@ export function stageOf({ context, disk, global, config, sources }: Project): St
     );
     return file && resolve(context.cwd, file, "../..");
   };
-  return { context, global, settings: config, treeAt, sourceRootOf };
+  return { context, global, settings: config, notice: config.notice, treeAt, sourceRootOf };
 }
 
 export function bindAll(stage: Stage, jobs: readonly Job[]): Binding[] {

@@ -25,6 +25,8 @@ export interface Tree {
   real(path: string): string;
   /** The path as messages show it. */
   label(path: string): string;
+  /** Takes out of a text what is no part of its content. */
+  clean?(text: string): string;
 }
 
 const utf8 = new TextDecoder("utf-8", { fatal: true });
@@ -49,7 +51,9 @@ export function decodeText(bytes: Uint8Array, file: string): string {
 /** A file's text, with `\n` line endings. */
 export function readText(tree: Tree, path: string): string | undefined {
   const bytes = tree.bytes(path);
-  return bytes && decodeText(bytes, tree.label(path)).replace(/\r\n?/g, "\n");
+  if (!bytes) return undefined;
+  const text = decodeText(bytes, tree.label(path)).replace(/\r\n?/g, "\n");
+  return tree.clean?.(text) ?? text;
 }
 
 export function firstFile(tree: Tree, paths: readonly string[]): string | undefined {
@@ -107,7 +111,10 @@ export function memoryTree(files: Readonly<Record<string, MemoryFile>>, root = "
   }
   return {
     root,
-    kind: (path) => contents.has(real(path)) ? "file" : folders.has(real(path)) ? "dir" : undefined,
+    kind(path) {
+      if (contents.has(real(path))) return "file";
+      return folders.has(real(path)) ? "dir" : undefined;
+    },
     list: (dir) => [...folders.get(real(dir))?.values() ?? []].sort(byName),
     bytes: (path) => contents.has(real(path)) ? toBytes(contents.get(real(path))!.content) : undefined,
     isExecutable: (path) => contents.get(real(path))?.executable ?? false,
@@ -133,5 +140,5 @@ export function overlayTree(base: Tree, files: Readonly<Record<string, MemoryFil
 }
 
 export function byName(a: { name: string }, b: { name: string }): number {
-  return a.name < b.name ? -1 : a.name > b.name ? 1 : 0;
+  return a.name < b.name ? -1 : Number(a.name > b.name);
 }
