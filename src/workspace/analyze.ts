@@ -1,7 +1,6 @@
-import { resolve } from "pathe";
 import { groupBy, unique } from "../base/data.ts";
 import { findHidden } from "../base/hidden.ts";
-import { childOf, parentOf } from "../base/paths.ts";
+import { childOf, parentOf, resolve } from "../base/paths.ts";
 import { count, listed } from "../base/words.ts";
 import type { Item } from "../features/feature.ts";
 import { readText } from "../host/tree.ts";

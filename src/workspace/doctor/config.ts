@@ -1,8 +1,7 @@
-import { dirname, resolve } from "pathe";
 import * as v from "valibot";
 import { asData, asList, asStrings, type Data, isData, valueAt } from "../../base/data.ts";
 import { RulesyncError } from "../../base/errors.ts";
-import { nameOf } from "../../base/paths.ts";
+import { nameOf, parentOf, resolve } from "../../base/paths.ts";
 import { suggest } from "../../base/words.ts";
 import { doctorSchema, type IgnoreEntry } from "../../config/doctor.ts";
 import { FEATURE_NAMES } from "../../config/features.ts";
@@ -46,7 +45,7 @@ export function diagnoseConfig(
 ): ConfigDiagnosis {
   const { context } = disk;
   const path = resolve(context.cwd, configPath ?? CONFIG_FILE);
-  const tree = disk.tree(dirname(path));
+  const tree = disk.tree(parentOf(path));
   const diagnostics: Diagnostic[] = [];
   const files: { data: Data; report: Report }[] = [];
   for (const name of new Set([nameOf(path), LOCAL_CONFIG_FILE])) {

@@ -1,6 +1,5 @@
-import { resolve } from "pathe";
 import { messageOf } from "../../base/errors.ts";
-import { isPlainPath } from "../../base/paths.ts";
+import { isPlainPath, resolve } from "../../base/paths.ts";
 import { packageOf } from "../../engine/layers/layer.ts";
 import { TOOL_EVENTS } from "../../features/hooks/events.ts";
 import { matchesAll } from "../../features/hooks/matchers.ts";

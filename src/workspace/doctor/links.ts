@@ -1,7 +1,6 @@
-import { resolve } from "pathe";
 import { asData, asText, unique } from "../../base/data.ts";
 import { RulesyncError } from "../../base/errors.ts";
-import { childOf, isWithin, nameOf, parentOf, shorten } from "../../base/paths.ts";
+import { childOf, isWithin, nameOf, parentOf, resolve, shorten } from "../../base/paths.ts";
 import { nearest } from "../../base/words.ts";
 import { findReferences, type Reference } from "../../formats/markdown-links.ts";
 import type { Tree } from "../../host/tree.ts";

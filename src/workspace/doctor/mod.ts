@@ -1,5 +1,4 @@
-import { resolve } from "pathe";
-import { isWithin, shorten } from "../../base/paths.ts";
+import { isWithin, resolve, shorten } from "../../base/paths.ts";
 import { type Layer, layerTree } from "../../engine/layers/layer.ts";
 import { openProject } from "../../engine/project.ts";
 import type { Context } from "../../host/context.ts";
