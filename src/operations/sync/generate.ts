@@ -29,6 +29,10 @@ const input = v.strictObject({
   }),
   dryRun,
   check: flag("Fail when a file is out of date, and write nothing"),
+  staged: optional(v.boolean(), {
+    description: "With --check or --diff: judge what is staged in Git, for a commit hook",
+    cliOnly: "It reads the whole repository",
+  }),
   diff: flag("Show the changes as a unified diff, and write nothing"),
   watch: optional(v.boolean(), {
     short: "w",

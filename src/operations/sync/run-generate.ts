@@ -6,6 +6,8 @@ import { type GeneratePlan, planGenerate } from "../../engine/generate.ts";
 import { requireInstalled } from "../../engine/layers/installed.ts";
 import type { Refusal } from "../../engine/plan/plan.ts";
 import { type PlanDocument, planDocument, type Written, written } from "../../engine/plan/summary.ts";
+import { keptPrivate } from "../../engine/privacy.ts";
+import { withRespellings } from "../../engine/spelling.ts";
 import { commit } from "../../engine/state/apply.ts";
 import type { Item } from "../../features/feature.ts";
 import type { Context } from "../../host/context.ts";
@@ -46,7 +48,10 @@ export async function runGenerate(input: GenerateInput, context: Context): Promi
     return dryRun || check || Boolean(input.diff);
   };
   await requireInstalled(context, input);
-  const plan = await commit(context, "generate", () => planGenerate(context, input), isPreview);
+  const plan = input.staged
+    ? await planFromIndex(input, context)
+    : await commit(context, "generate", () =>
+      keptPrivate(withRespellings(planGenerate(context, input))), isPreview);
   const { changes, refusals = [], backup } = plan;
   const config = resolvedConfig(plan, input);
   const counts = written(changes);
@@ -67,7 +72,10 @@ export async function runGenerate(input: GenerateInput, context: Context): Promi
       ...data.changes.map(({ action, path }) => `${path} (${states[action]})`),
       ...refusals.map(describeRefusal),
     ];
-    const message = `Files are not up to date. Run \`rulesync generate\`:\n  ${lines.join("\n  ")}`;
+    const verdict = input.staged
+      ? "The staged files are not up to date. Run `rulesync generate`, then `git add` these and their sources"
+      : "Files are not up to date. Run `rulesync generate`";
+    const message = `${verdict}:\n  ${lines.join("\n  ")}`;
     return {
       data,
       failure: { code: "GENERATION_FAILED", message, details: { plan: data.plan, changes: data.changes } },
@@ -76,6 +84,19 @@ export async function runGenerate(input: GenerateInput, context: Context): Promi
   const summary = data.hasDiff ? summarize(changes, counts, isPreview(plan)) : "All files are up to date";
   // A diff stands alone on the output, so that it can be piped.
   return { data, message: data.diff ? undefined : summary, failure: refused("GENERATION_FAILED", refusals) };
+}
+
+async function planFromIndex(
+  input: GenerateInput,
+  context: Context,
+): Promise<GeneratePlan & { backup?: never }> {
+  if (!input.check && !input.diff && !input.dryRun) {
+    throw new RulesyncError("--staged needs --check or --diff", {
+      code: "VALIDATION_FAILED",
+      hint: "To write the outputs, leave it out",
+    });
+  }
+  return (await import("../../engine/staged.ts")).planStaged(context, input);
 }
 
 const describeRefusal = ({ label, reason }: Refusal): string => `${label} (${reason})`;
