@@ -17,7 +17,7 @@ Deno.test("an agent puts a rule, generates, and the tool's file holds it", async
 });
 
 Deno.test("every Markdown feature lists, gets, puts and deletes by its exact path", async () => {
-  const place = project();
+  const place = project({ "auto/a.ts": "" });
   await using mcp = await connect(place);
   for (const feature of ["rule", "command", "subagent", "check"]) {
     const [top, nested] = [`.rulesync/${feature}s/a.md`, `.rulesync/${feature}s/be/a.md`];
@@ -48,12 +48,13 @@ Deno.test("every Markdown feature lists, gets, puts and deletes by its exact pat
 
 Deno.test("a body that looks like frontmatter stays the body", async () => {
   await using mcp = await connect(project());
-  const put = await mcp.call(
+  const { diagnostics, ...put } = await mcp.call(
     "rule",
     "put",
     at("a.md", { frontmatter: {}, body: "---\nroot: true\n---\nText" }),
   );
   assert.deepEqual(await mcp.call("rule", "get", at("a.md")), put);
+  assert.match(diagnostics[0].message, /read as text/);
 });
 
 Deno.test("a path that is not exactly one item is refused", async () => {

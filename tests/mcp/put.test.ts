@@ -26,6 +26,7 @@ Deno.test("put refuses what generate would, and what no tool would get", async (
   const rule = (frontmatter) => ({ targetPathFromCwd: "a.md", frontmatter, body: "A rule." });
   const refusals = [
     ["mcp", { content: '{"servers":{"notes":{"command":"notes"}}}' }, /"mcpServers"/],
+    ["hooks", { content: '{"stop":[{"command":"true"}]}' }, /"hooks"/],
     ["permissions", { content: "{" }, /permissions\.jsonc:1/],
     ["rule", rule({ root: "perhaps" }), /root/],
     ["rule", rule({ targets: [] }), /"targets" is empty/],
