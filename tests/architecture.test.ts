@@ -27,6 +27,7 @@ const codeOf = (path) =>
 const sources = readdirSync(join(REPOSITORY, "src"), { recursive: true }).filter((path) =>
   path.endsWith(".ts")
 )
+  .map((path) => path.replaceAll("\\", "/"))
   .map((path) => ({
     path,
     layer: path.split("/")[0],

@@ -15,7 +15,7 @@ const FLAGS = {
 };
 
 export async function bundle(args: readonly string[]): Promise<void> {
-  await run("npx", ["-y", `bun@${BUN_VERSION}`, "build", ...args]);
+  await run(Deno.build.os === "windows" ? "npx.cmd" : "npx", ["-y", `bun@${BUN_VERSION}`, "build", ...args]);
 }
 
 /** Gives the kind of code that it made: Bun makes machine code only for the platform that it runs on. */

@@ -6,6 +6,7 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { convertFromTool, generate, importFromTool } from "../../mod.ts";
 import { BINARY, project } from "../support/project.ts";
 import { SAMPLE } from "../support/sample.ts";
+import { POSIX_ONLY } from "../support/system.ts";
 
 const RULE = { ".rulesync/rules/a.md": "A rule.\n" };
 
@@ -134,7 +135,7 @@ Deno.test("* is quiet about what a tool lacks, and every tool settles in one run
   }
 });
 
-Deno.test("output is coloured on a terminal, unless NO_COLOR is set", () => {
+Deno.test("output is coloured on a terminal, unless NO_COLOR is set", POSIX_ONLY, () => {
   const place = project({ ...RULE, "rulesync.jsonc": { targets: ["cursor"] } });
   const onTerminal = (env) =>
     spawnSync("python3", ["-c", "import pty, sys; pty.spawn(sys.argv[1:])", BINARY, "generate"], {
@@ -156,33 +157,37 @@ Deno.test("the binary runs no bunfig.toml and reads no .env", () => {
   assert.doesNotMatch(place.ok("generate", "-g", "-t", "kimi-code").output, /\bran\b/);
 });
 
-Deno.test("--watch follows new folders and the config, outlives an error, and stops on a signal", async () => {
-  const place = project({ ...RULE, "rulesync.jsonc": { targets: ["claudecode"] } });
-  const run = spawn(BINARY, ["generate", "--watch"], {
-    cwd: place.dir,
-    env: place.env,
-    stdio: ["ignore", "ignore", "pipe"],
-  });
-  let errors = "";
-  run.stderr.on("data", (chunk) => errors += chunk);
-  const until = async (condition) => {
-    for (let tries = 0; !condition(); tries++, await sleep(20)) {
-      assert.ok(tries < 1000, `${condition}\n${errors}`);
+Deno.test(
+  "--watch follows new folders and the config, outlives an error, and stops on a signal",
+  POSIX_ONLY,
+  async () => {
+    const place = project({ ...RULE, "rulesync.jsonc": { targets: ["claudecode"] } });
+    const run = spawn(BINARY, ["generate", "--watch"], {
+      cwd: place.dir,
+      env: place.env,
+      stdio: ["ignore", "ignore", "pipe"],
+    });
+    let errors = "";
+    run.stderr.on("data", (chunk) => errors += chunk);
+    const until = async (condition) => {
+      for (let tries = 0; !condition(); tries++, await sleep(20)) {
+        assert.ok(tries < 1000, `${condition}\n${errors}`);
+      }
+    };
+    try {
+      await until(() => place.exists(".claude/rules/a.md"));
+      place.write({ ".rulesync/rules/new/b.md": "---\nroot: [1]\n---\n" });
+      await until(() => errors.includes("b.md:2"));
+      place.write({ ".rulesync/rules/new/b.md": "B." });
+      await until(() => place.exists(".claude/rules/new/b.md"));
+      place.write({ "rulesync.jsonc": { targets: ["cursor"] } });
+      await until(() => place.exists(".cursor/rules/a.mdc"));
+    } finally {
+      process.kill(run.pid, "SIGTERM");
     }
-  };
-  try {
-    await until(() => place.exists(".claude/rules/a.md"));
-    place.write({ ".rulesync/rules/new/b.md": "---\nroot: [1]\n---\n" });
-    await until(() => errors.includes("b.md:2"));
-    place.write({ ".rulesync/rules/new/b.md": "B." });
-    await until(() => place.exists(".claude/rules/new/b.md"));
-    place.write({ "rulesync.jsonc": { targets: ["cursor"] } });
-    await until(() => place.exists(".cursor/rules/a.mdc"));
-  } finally {
-    process.kill(run.pid, "SIGTERM");
-  }
-  assert.deepEqual(await once(run, "close"), [0, null]);
-});
+    assert.deepEqual(await once(run, "close"), [0, null]);
+  },
+);
 
 Deno.test("the library generates, imports and converts", async () => {
   const place = project({ ...RULE, ".rulesync/mcp.jsonc": "{", ".claude/commands/go.md": "Go." });

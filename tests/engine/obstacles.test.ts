@@ -6,6 +6,7 @@ import { applyEdits } from "../../src/engine/state/edits.ts";
 import { planGenerate } from "../../src/engine/generate.ts";
 import { parseMarkdown, renderMarkdown } from "../../src/formats/markdown.ts";
 import { BINARY, project } from "../support/project.ts";
+import { POSIX_ONLY } from "../support/system.ts";
 
 const CLAUDE = { "rulesync.jsonc": { targets: ["claudecode"], features: ["*"] } };
 const SKILL = { ".rulesync/skills/map/SKILL.md": "Draw it." };
@@ -90,7 +91,7 @@ Deno.test("a body that opens like frontmatter stays a body", () => {
   assert.deepEqual(parseMarkdown(renderMarkdown({}, body), "a.md"), { frontmatter: {}, body });
 });
 
-Deno.test("a read-only checkout that is up to date needs no record", () => {
+Deno.test("a read-only checkout that is up to date needs no record", POSIX_ONLY, () => {
   const place = project({ ...CLAUDE, ...SKILL });
   place.ok("generate");
   place.remove(".rulesync-state");

@@ -1,6 +1,7 @@
 import assert from "node:assert/strict";
 import { project } from "../support/project.ts";
 import { SAMPLE } from "../support/sample.ts";
+import { POSIX_ONLY } from "../support/system.ts";
 
 const config = (targets, more = {}) => ({ "rulesync.jsonc": { targets, features: ["*"], ...more } });
 const server = (command) => ({ command });
@@ -186,7 +187,7 @@ Deno.test("a hand-written hook in our group stays, and ours is not doubled", () 
   );
 });
 
-Deno.test("the state is private, ignores itself, and survives damage", () => {
+Deno.test("the state is private, ignores itself, and survives damage", POSIX_ONLY, () => {
   const place = project({ ...config(["claudecode"]), ...ROOT });
   place.ok("generate");
   assert.deepEqual([

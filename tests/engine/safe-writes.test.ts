@@ -7,6 +7,7 @@ import { Disk } from "../../src/host/disk.ts";
 import { BINARY, project } from "../support/project.ts";
 import { random } from "../support/random.ts";
 import { SAMPLE } from "../support/sample.ts";
+import { POSIX_ONLY } from "../support/system.ts";
 
 const CLAUDE = { "rulesync.jsonc": { targets: ["claudecode"], features: ["*"], delete: true } };
 const rules = (amount, text) =>
@@ -35,7 +36,7 @@ Deno.test("a broken source or shared file stops the run, by file and line, with 
   }
 });
 
-Deno.test("a write that fails in mid-run changes nothing, and the next run settles", () => {
+Deno.test("a write that fails in mid-run changes nothing, and the next run settles", POSIX_ONLY, () => {
   const place = project({ ...SAMPLE, ...CLAUDE, ...rules(20, "Old.") });
   place.ok("generate");
   const before = place.write({ ...rules(20, "New."), ".rulesync/rules/r9.md": "x".repeat(200_000) })
@@ -52,7 +53,7 @@ Deno.test("a write that fails in mid-run changes nothing, and the next run settl
   place.ok("generate", "--check");
 });
 
-Deno.test("a kill in mid-run leaves every file whole, and the next run settles", async () => {
+Deno.test("a kill in mid-run leaves every file whole, and the next run settles", POSIX_ONLY, async () => {
   const [old, fresh] = ["Old.", "New."].map((word) => word.repeat(500));
   const place = project({ ...CLAUDE, ...rules(600, old) });
   place.ok("generate");
@@ -94,17 +95,26 @@ Deno.test("runs at the same time all succeed, and none loses another's entries",
   assert.equal(place.read("CLAUDE.md"), "By hand.");
 });
 
-Deno.test("a replaced file keeps its mode, and a script's executable bit follows its source", () => {
-  const script = "skills/catalogue/run.sh";
-  const place = project({ ...SAMPLE, ...CLAUDE, ".mcp.json": "{}", [`.rulesync/${script}`]: "#!/bin/sh\n" });
-  const mode = (path) => fs.statSync(place.path(path)).mode & 0o777;
-  fs.chmodSync(place.path(".mcp.json"), 0o600);
-  for (const wanted of [0o644, 0o755, 0o644]) {
-    fs.chmodSync(place.path(`.rulesync/${script}`), wanted);
-    place.ok("generate");
-    assert.deepEqual([mode(".mcp.json"), mode(`.claude/${script}`) & 0o100], [0o600, wanted & 0o100]);
-  }
-});
+Deno.test(
+  "a replaced file keeps its mode, and a script's executable bit follows its source",
+  POSIX_ONLY,
+  () => {
+    const script = "skills/catalogue/run.sh";
+    const place = project({
+      ...SAMPLE,
+      ...CLAUDE,
+      ".mcp.json": "{}",
+      [`.rulesync/${script}`]: "#!/bin/sh\n",
+    });
+    const mode = (path) => fs.statSync(place.path(path)).mode & 0o777;
+    fs.chmodSync(place.path(".mcp.json"), 0o600);
+    for (const wanted of [0o644, 0o755, 0o644]) {
+      fs.chmodSync(place.path(`.rulesync/${script}`), wanted);
+      place.ok("generate");
+      assert.deepEqual([mode(".mcp.json"), mode(`.claude/${script}`) & 0o100], [0o600, wanted & 0o100]);
+    }
+  },
+);
 
 Deno.test("no write or removal passes a link out of the root, or lands on a source", () => {
   const links = [[".claude/rules", "../../home/rules"], ["CLAUDE.md", "../home/new"], [

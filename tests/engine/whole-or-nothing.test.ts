@@ -5,6 +5,7 @@ import { Journal } from "../../src/host/journal.ts";
 import { sha256 } from "../../src/host/hash.ts";
 import { retryWhileBusy } from "../../src/host/placing.ts";
 import { BINARY, project } from "../support/project.ts";
+import { IS_WINDOWS, POSIX_ONLY } from "../support/system.ts";
 
 const NOBODY = 65534;
 const FILES = {
@@ -12,7 +13,7 @@ const FILES = {
   ".rulesync/rules/a.md": "Old.\n",
 };
 const SERVERS = { ".rulesync/mcp.jsonc": { mcpServers: { docs: { command: "docs-server" } } } };
-const works = (program, ...args) => spawnSync(program, args).status === 0;
+const works = (program, ...args) => !IS_WINDOWS && spawnSync(program, args).status === 0;
 const asTwoUsers = { ignore: !works("setpriv", `--reuid=${NOBODY}`, "true") };
 const withMounts = { ignore: !works("unshare", "-Urm", "true") };
 const modeOf = (place, path) => fs.statSync(place.path(path)).mode & 0o777;
@@ -86,7 +87,7 @@ Deno.test("--check gives its verdict when the state folder is another user's", a
   assert.match(runAsNobody(place, "generate", "--check").stderr, /\.claude\/rules\/a\.md/);
 });
 
-Deno.test("no output is more readable than its source", { ignore: Deno.build.os === "windows" }, () => {
+Deno.test("no output is more readable than its source", POSIX_ONLY, () => {
   const skill = ".rulesync/skills/ship";
   const place = project({
     ...FILES,

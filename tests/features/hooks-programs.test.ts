@@ -4,6 +4,7 @@ import { spawnSync } from "node:child_process";
 import { pathToFileURL } from "node:url";
 import { generated } from "../support/memory.ts";
 import { project } from "../support/project.ts";
+import { POSIX_ONLY } from "../support/system.ts";
 
 const AWKWARD = [
   `printf '%s\\n' "it's \\"quoted\\"" >> log`,
@@ -120,7 +121,7 @@ test("the Amp plugin hands commands to Amp's shell as written, and rejects a too
   assert.equal(await send("tool.call", { tool: "Bash" }, { $ }), undefined);
 });
 
-Deno.test("the Cline wrapper runs commands as written, and answers in JSON", () => {
+Deno.test("the Cline wrapper runs commands as written, and answers in JSON", POSIX_ONLY, () => {
   const { scratch } = written("cline", {
     sessionStart: [...awkward, { command: "cat > payload; echo noise" }],
     preToolUse: [{ command: "printf 'a\\\\b\\n\"c\"' >&2; exit 2" }, { command: "touch unreached" }],

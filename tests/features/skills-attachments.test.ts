@@ -3,6 +3,7 @@ import * as fs from "node:fs";
 import { readAttachments } from "../../src/features/skills/attachments.ts";
 import { memoryTree } from "../../src/host/tree.ts";
 import { project } from "../support/project.ts";
+import { POSIX_ONLY } from "../support/system.ts";
 
 const SKILL = { ".rulesync/skills/ship/SKILL.md": "Ship it.\n" };
 const GENERATE = ["generate", "-t", "claudecode", "-f", "skills"];
@@ -42,7 +43,7 @@ Deno.test("attachments: what is past a limit is named", () => {
   assert.match(many.notes, /past the limits/);
 });
 
-Deno.test("attachments: bytes and the executable bit survive generate and import", () => {
+Deno.test("attachments: bytes and the executable bit survive generate and import", POSIX_ONLY, () => {
   const bytes = new Uint8Array([0xff, 0, 13, 10, 0xfe]);
   const app = project({
     ...SKILL,

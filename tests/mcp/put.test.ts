@@ -3,6 +3,7 @@ import { statSync } from "node:fs";
 import { DOCUMENT_FEATURES, ITEM_FEATURES } from "../../src/frontends/mcp/offer.ts";
 import { connect } from "../support/mcp.ts";
 import { project } from "../support/project.ts";
+import { POSIX_ONLY } from "../support/system.ts";
 
 const CONFIG = { "rulesync.jsonc": { targets: ["claudecode", "cursor"], features: ["*"] }, "src/a.ts": "" };
 
@@ -52,30 +53,34 @@ Deno.test("put returns doctor's findings for its own file", async () => {
   assert.match(diagnostics[0].hint, /"description"/);
 });
 
-Deno.test("a skill's new script is executable, and a file keeps its mode unless put says otherwise", async () => {
-  const place = project(CONFIG);
-  await using mcp = await connect(place);
-  const skill = {
-    targetPathFromCwd: "ship",
-    frontmatter: { name: "ship", description: "Ships" },
-    body: "Run go.sh",
-  };
-  const script = { name: "go.sh", body: "#!/bin/sh\n" };
-  const runsAfter = async (file) => {
-    await mcp.call("skill", "put", { ...skill, otherFiles: [file] });
-    await mcp.run("generate");
-    return Boolean(statSync(place.path(`.claude/skills/ship/${file.name}`)).mode & 0o100);
-  };
-  assert.equal(await runsAfter(script), true);
-  assert.equal(
-    (await mcp.call("skill", "get", { targetPathFromCwd: "ship" })).otherFiles[0].executable,
-    true,
-  );
-  assert.equal(await runsAfter({ ...script, executable: false }), false);
-  assert.equal(await runsAfter({ ...script, body: "#!/bin/bash\n" }), false);
-  assert.equal(await runsAfter({ name: "notes.txt", body: "Text" }), false);
-  assert.equal(await runsAfter({ name: "tool", body: "x", executable: true }), true);
-});
+Deno.test(
+  "a skill's new script is executable, and a file keeps its mode unless put says otherwise",
+  POSIX_ONLY,
+  async () => {
+    const place = project(CONFIG);
+    await using mcp = await connect(place);
+    const skill = {
+      targetPathFromCwd: "ship",
+      frontmatter: { name: "ship", description: "Ships" },
+      body: "Run go.sh",
+    };
+    const script = { name: "go.sh", body: "#!/bin/sh\n" };
+    const runsAfter = async (file) => {
+      await mcp.call("skill", "put", { ...skill, otherFiles: [file] });
+      await mcp.run("generate");
+      return Boolean(statSync(place.path(`.claude/skills/ship/${file.name}`)).mode & 0o100);
+    };
+    assert.equal(await runsAfter(script), true);
+    assert.equal(
+      (await mcp.call("skill", "get", { targetPathFromCwd: "ship" })).otherFiles[0].executable,
+      true,
+    );
+    assert.equal(await runsAfter({ ...script, executable: false }), false);
+    assert.equal(await runsAfter({ ...script, body: "#!/bin/bash\n" }), false);
+    assert.equal(await runsAfter({ name: "notes.txt", body: "Text" }), false);
+    assert.equal(await runsAfter({ name: "tool", body: "x", executable: true }), true);
+  },
+);
 
 Deno.test("configPath cannot leave inputRoot", async () => {
   await using mcp = await connect(

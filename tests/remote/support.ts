@@ -4,6 +4,7 @@ import { createHash } from "node:crypto";
 import { chmodSync } from "node:fs";
 import { createServer } from "node:http";
 import { gzipSync } from "node:zlib";
+import { pathToFileURL } from "node:url";
 import { packTar } from "modern-tar";
 import { BINARY, project } from "../support/project.ts";
 
@@ -40,7 +41,7 @@ export function repository(files = CATALOG) {
     return git("rev-parse", "HEAD");
   };
   git("init", "-q", "-b", "main");
-  return { ...folder, url: `file://${folder.dir}`, git, raw, commit, first: commit(files) };
+  return { ...folder, url: pathToFileURL(folder.dir).href, git, raw, commit, first: commit(files) };
 }
 
 /** A loopback server. `answer` gives `{ status, headers, body }`; `server.intercept` may answer before it. */

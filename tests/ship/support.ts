@@ -2,11 +2,13 @@ import { spawnSync } from "node:child_process";
 import { sha256 } from "../../src/host/hash.ts";
 import { serve } from "../remote/support.ts";
 import { BINARY } from "../support/project.ts";
+import { IS_WINDOWS } from "../support/system.ts";
 
 export const RELEASES = "library/tools";
 const PLATFORMS = ["linux-x64", "linux-arm64", "linux-x64-musl", "darwin-x64", "darwin-arm64"];
 
-export const lacks = (program) => Boolean(spawnSync(program, ["--version"]).error);
+/** The shell scripts that these tests set up do not run on Windows, whatever is installed there. */
+export const lacks = (program) => IS_WINDOWS || Boolean(spawnSync(program, ["--version"]).error);
 
 /** A small file that runs the built binary, so that no test copies all of it. */
 export const contentOf = (asset) => `#!/bin/sh\n# ${asset}\nexec '${BINARY}' "$@"\n`;
