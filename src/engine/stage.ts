@@ -49,11 +49,16 @@ export function outputOf(
 }
 
 /** Each distinct note once, with every tool that it applies to. */
+export function noteWarnings(
+  emissions: readonly Emission[],
+): { warning: string; message: string; from: Emission[] }[] {
+  const notes = emissions.flatMap((emission) => emission.notes.map(({ message }) => ({ message, emission })));
+  return Array.from(Map.groupBy(notes, ({ message }) => message), ([message, group]) => {
+    const from = group.map(({ emission }) => emission);
+    return { warning: `${listed(unique(from.map(({ job }) => job.target.id)))}: ${message}`, message, from };
+  });
+}
+
 export function reportNotes(context: Context, emissions: readonly Emission[]): void {
-  const notes = emissions.flatMap(({ job, notes }) =>
-    notes.map(({ message }) => ({ message, id: job.target.id }))
-  );
-  for (const [message, group] of Map.groupBy(notes, ({ message }) => message)) {
-    context.warn(`${listed(unique(group.map(({ id }) => id)))}: ${message}`);
-  }
+  for (const { warning } of noteWarnings(emissions)) context.warn(warning);
 }

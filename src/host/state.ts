@@ -1,4 +1,4 @@
-import { existsSync, lstatSync, mkdirSync, rmSync, statSync, writeFileSync } from "node:fs";
+import { existsSync, lstatSync, mkdirSync, readFileSync, rmSync, statSync, writeFileSync } from "node:fs";
 import { RulesyncError, systemCodeOf } from "../base/errors.ts";
 import { childOf } from "../base/paths.ts";
 
@@ -39,4 +39,28 @@ export function stateIdentity(cwd: string): string {
 /** Whether a run is writing here, or was killed while it did. */
 export function hasJournal(cwd: string): boolean {
   return existsSync(childOf(cwd, `${STATE_DIR}/${JOURNAL_FILE}`));
+}
+
+/** A value that is only a convenience. One that is absent, damaged or from another checkout is `undefined`. */
+export function readCache(cwd: string, name: string): unknown {
+  const path = childOf(cwd, `${STATE_DIR}/${name}`);
+  try {
+    if (!lstatSync(path, { throwIfNoEntry: false })?.isFile()) return undefined;
+    const { identity, value } = JSON.parse(readFileSync(path, "utf8"));
+    return identity === stateIdentity(cwd) ? value : undefined;
+  } catch {
+    return undefined;
+  }
+}
+
+/** It takes no lock and follows no link, and does nothing where there is no state folder to write in. */
+export function writeCache(cwd: string, name: string, value: unknown): void {
+  const dir = childOf(cwd, STATE_DIR);
+  try {
+    if (!lstatSync(dir).isDirectory()) return;
+    rmSync(childOf(dir, name), { force: true });
+    createFile(childOf(dir, name), JSON.stringify({ identity: stateIdentity(cwd), value }));
+  } catch {
+    // A read-only checkout does without.
+  }
 }

@@ -25,6 +25,8 @@ export interface Outcome<Result> {
   /** A one-line summary. */
   message?: string;
   failure?: Failure;
+  /** Called when a person is about to read the warnings: gives those that would tell them nothing new. */
+  repeatedWarnings?(): string[];
 }
 
 /** A run that has a result and still fails on the CLI: stale files, or a failed diagnosis. */

@@ -58,7 +58,7 @@ Deno.test("flags win over the local config, which wins over the main one", () =>
   assert.equal(place.ok("generate").output, "");
   assert.match(
     place.ok("generate", "-Vt", "claudecode").stdout,
-    /^\+ \.mcp\.json\nWrote 1 file \(mcp 1\)\n$/,
+    /^\+ \.mcp\.json\nclaudecode {2}mcp 1\nWrote 1 file\n$/,
   );
   assert.deepEqual([".cursor", ".bob/mcp.json"].map(place.exists), [false, true]);
 });

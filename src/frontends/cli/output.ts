@@ -47,42 +47,60 @@ export function inert(text: string): string {
 /** Prints a run's warnings and its result or failure, and gives the exit code. */
 export async function present(
   operation: Pick<Operation, "name" | "view">,
-  { data, message, failure }: Partial<Outcome<unknown>>,
+  outcome: Partial<Outcome<unknown>>,
   context: Context & { warnings: Set<string> },
   { json, verbose = false, silent }: Display,
 ): Promise<number> {
+  const { data, failure } = outcome;
   const warnings = silent ? [] : [...context.warnings];
   context.warnings.clear();
   if (json) {
-    const head = {
-      success: !failure,
-      timestamp: new Date().toISOString(),
-      command: operation.name,
-      version: VERSION,
-      warnings: capWarnings(warnings),
-    };
-    const body = failure
-      ? { error: { code: failure.code, message: failure.message, details: failure.details } }
-      : { data };
-    print(failure ? 2 : 1, `${JSON.stringify({ ...head, ...body }, null, 2)}\n`);
+    printJson(operation.name, outcome, warnings);
   } else {
-    const errors = warnings.length > 0 || failure ? await styleFor(2, context) : undefined;
-    if (warnings.length > 0) {
-      print(
-        2,
-        warnings.map((warning) => `${errors!.yellow("warning:")} ${inert(warning)}\n`).join(""),
-      );
-    }
-    if (!silent && data !== undefined) {
-      const style = await styleFor(1, context);
-      const view = operation.view?.(data, style, { verbose });
-      const lines = [
-        view && await isTerminal(1) ? inert(view).replace(/\\x1b(?=\[\d+m)/g, "\x1b") : view,
-        message && (failure ? String : style.green)(inert(message)),
-      ];
-      print(1, lines.filter(Boolean).map((line) => `${line}\n`).join(""));
-    }
-    if (failure) print(2, `${errors!.red("error:")} ${inert(failure.message)}\n`);
+    const repeated = new Set(silent ? [] : outcome.repeatedWarnings?.());
+    await complain("warning", warnings.filter((warning) => verbose || !repeated.has(warning)), context);
+    if (!silent && data !== undefined) await printResult(operation, outcome, context, verbose);
+    if (failure) await complain("error", [failure.message], context);
   }
   return failure ? failure.exitCode ?? 1 : 0;
+}
+
+function printJson(command: string, { data, failure }: Partial<Outcome<unknown>>, warnings: string[]): void {
+  const head = {
+    success: !failure,
+    timestamp: new Date().toISOString(),
+    command,
+    version: VERSION,
+    warnings: capWarnings(warnings),
+  };
+  const body = failure
+    ? { error: { code: failure.code, message: failure.message, details: failure.details } }
+    : { data };
+  print(failure ? 2 : 1, `${JSON.stringify({ ...head, ...body }, null, 2)}\n`);
+}
+
+async function complain(
+  kind: "warning" | "error",
+  messages: readonly string[],
+  context: Context,
+): Promise<void> {
+  if (messages.length === 0) return;
+  const style = await styleFor(2, context);
+  const label = (kind === "error" ? style.red : style.yellow)(`${kind}:`);
+  print(2, messages.map((message) => `${label} ${inert(message)}\n`).join(""));
+}
+
+async function printResult(
+  operation: Pick<Operation, "view">,
+  { data, message, failure }: Partial<Outcome<unknown>>,
+  context: Context,
+  verbose: boolean,
+): Promise<void> {
+  const style = await styleFor(1, context);
+  const view = operation.view?.(data, style, { verbose });
+  const lines = [
+    view && await isTerminal(1) ? inert(view).replace(/\\x1b(?=\[\d+m)/g, "\x1b") : view,
+    message && (failure ? String : style.green)(inert(message)),
+  ];
+  print(1, lines.filter(Boolean).map((line) => `${line}\n`).join(""));
 }

@@ -41,7 +41,7 @@ export const convert = operation({
         backup: plan.backup,
         config: { from, to, features: plan.features, global: plan.global, dryRun },
       },
-      message: plan.changes.length > 0 ? summarize(plan.changes, counts, dryRun) : nothing,
+      message: plan.changes.length > 0 ? summarize(plan.changes, {}, dryRun) : nothing,
       failure: unreadable("CONVERT_FAILED", plan.problems) ?? refused("CONVERT_FAILED", plan.refusals),
     };
   },

@@ -1,7 +1,7 @@
 import * as v from "valibot";
 import { operation, optional } from "../operation.ts";
 import { configPath, dryRun, features, global, list, targets } from "./fields.ts";
-import { viewChanges } from "./report.ts";
+import { viewGenerate } from "./generate-view.ts";
 
 const flag = (description: string) => optional(v.boolean(), { description });
 
@@ -50,13 +50,5 @@ export const generate = operation({
   writes: true,
   previews: ({ dryRun, check, diff }) => Boolean(dryRun || check || diff),
   run: async (input, context) => (await import("./run-generate.ts")).runGenerate(input, context),
-  view({ diff, changes, config }, style, { verbose }) {
-    if (diff === undefined) return verbose || config.dryRun ? viewChanges(changes, style, config.dryRun) : "";
-    const colors: Record<string, (text: string) => string> = {
-      "+": style.green,
-      "-": style.red,
-      "@": style.cyan,
-    };
-    return diff.replace(/\n$/, "").replace(/^[-+@].*/gm, (line) => colors[line[0]](line));
-  },
+  view: viewGenerate,
 });

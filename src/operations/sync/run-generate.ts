@@ -9,11 +9,14 @@ import { type PlanDocument, planDocument, type Written, written } from "../../en
 import { keptPrivate } from "../../engine/privacy.ts";
 import { withRespellings } from "../../engine/spelling.ts";
 import { commit } from "../../engine/state/apply.ts";
+import { repeatedWarnings } from "../../engine/state/warned.ts";
 import type { Item } from "../../features/feature.ts";
 import type { Context } from "../../host/context.ts";
 import type { Outcome } from "../operation.ts";
 import type { GenerateInput } from "./generate.ts";
 import { type FileChange, fileChanges, summarize, totalOf } from "./report.ts";
+import { cutShort } from "./generate-view.ts";
+import { changesByTool, ownersOf, type ToolChanges } from "./tool-changes.ts";
 
 export interface SkillSummary {
   relativeDirPath: string;
@@ -29,6 +32,7 @@ export interface GenerateData {
   skills: SkillSummary[];
   plan: PlanDocument;
   changes: FileChange[];
+  tools: ToolChanges[];
   diff?: string;
   /** The id of the backup that this run made. */
   backup?: string;
@@ -48,13 +52,25 @@ export async function runGenerate(input: GenerateInput, context: Context): Promi
     return dryRun || check || Boolean(input.diff);
   };
   await requireInstalled(context, input);
+  let planning: string[] = [];
+  const makePlan = (): GeneratePlan => {
+    const heard: string[] = [];
+    const warn = (message: string): void => {
+      heard.push(message);
+      context.warn(message);
+    };
+    const plan = planGenerate({ ...context, warn }, input);
+    // What the later steps warn about, such as a personal file in Git, is said on every run.
+    planning = [...heard];
+    return keptPrivate(withRespellings(plan));
+  };
   const plan = input.staged
     ? await planFromIndex(input, context)
-    : await commit(context, "generate", () =>
-      keptPrivate(withRespellings(planGenerate(context, input))), isPreview);
+    : await commit(context, "generate", makePlan, isPreview);
   const { changes, refusals = [], backup } = plan;
   const config = resolvedConfig(plan, input);
   const counts = written(changes);
+  const owners = ownersOf(changes, plan.emissions, plan.project.disk);
   const data: GenerateData = {
     features: { ...counts, activation: { count: 0, paths: [] } },
     totalFiles: totalOf(counts),
@@ -62,9 +78,21 @@ export async function runGenerate(input: GenerateInput, context: Context): Promi
     skills: skillsOf(plan),
     plan: planDocument(changes),
     changes: fileChanges(changes),
+    tools: changesByTool(owners),
     diff: input.diff ? (await import("../../engine/plan/diff.ts")).unifiedDiff(changes) : undefined,
     backup,
     config,
+  };
+  const outcome: Outcome<GenerateData> = {
+    data,
+    repeatedWarnings() {
+      const changed = new Set([...owners.values()].flat());
+      return repeatedWarnings(
+        context.cwd,
+        { emissions: plan.emissions, changed, planning },
+        !isPreview(plan),
+      );
+    },
   };
   if (config.check && data.hasDiff) {
     const states = { create: "missing", update: "stale", delete: "left over" };
@@ -75,15 +103,19 @@ export async function runGenerate(input: GenerateInput, context: Context): Promi
     const verdict = input.staged
       ? "The staged files are not up to date. Run `rulesync generate`, then `git add` these and their sources"
       : "Files are not up to date. Run `rulesync generate`";
-    const message = `${verdict}:\n  ${lines.join("\n  ")}`;
+    const message = `${verdict}:\n  ${cutShort(lines).join("\n  ")}`;
     return {
-      data,
+      ...outcome,
       failure: { code: "GENERATION_FAILED", message, details: { plan: data.plan, changes: data.changes } },
     };
   }
-  const summary = data.hasDiff ? summarize(changes, counts, isPreview(plan)) : "All files are up to date";
+  const summary = data.hasDiff ? summarize(changes, {}, isPreview(plan)) : "All files are up to date";
   // A diff stands alone on the output, so that it can be piped.
-  return { data, message: data.diff ? undefined : summary, failure: refused("GENERATION_FAILED", refusals) };
+  return {
+    ...outcome,
+    message: data.diff ? undefined : summary,
+    failure: refused("GENERATION_FAILED", refusals),
+  };
 }
 
 async function planFromIndex(

@@ -64,8 +64,19 @@ export const analyze = operation({
   input: v.strictObject({ targets, configPath }),
   output: analysisShape,
   writes: false,
-  run: async (input, context) => ({
-    data: await (await import("../../workspace/analyze.ts")).analyzeSurvey(await survey(context, input)),
-  }),
+  async run(input, context) {
+    const [{ analyzeSurvey }, { reportNotes }] = await Promise.all([
+      import("../../workspace/analyze.ts"),
+      import("../../engine/stage.ts"),
+    ]);
+    const surveyed = await survey(context, input);
+    // A translation's losses are findings. Its other notes would show nowhere once `generate` has said them.
+    const notices = surveyed.plan?.emissions.map((emission) => ({
+      ...emission,
+      notes: emission.notes.filter(({ kind }) => kind === "notice"),
+    }));
+    reportNotes(context, notices ?? []);
+    return { data: await analyzeSurvey(surveyed) };
+  },
   view: viewAnalysis,
 });
