@@ -77,7 +77,7 @@ class Transaction {
       throw this.#rollBack(systemFailure(error, this.#label(this.#at)));
     }
     this.#journal.close();
-    for (const step of steps) tidy(step);
+    for (const step of steps) this.#tidy(step);
   }
 
   /** Removals go first, since a file may be about to take a folder's place, or the reverse. */
@@ -144,6 +144,16 @@ class Transaction {
     if (!staged) pruneEmptyFolders(real, vacatedAbove(real, vacated));
   }
 
+  /** What loses nothing, and so waits until all else has succeeded. */
+  #tidy({ real, staged, writes }: Step): void {
+    if (!staged) pruneEmptyFolders(real, writes[0].pruneTo);
+    try {
+      for (const { real, spelling } of writes) if (spelling) respell(real, spelling);
+    } catch (error) {
+      throw systemFailure(error, this.#label(real));
+    }
+  }
+
   /** Undoes what was done, last first. The backups were placed first, so they stay if anything else does. */
   #rollBack(failure: RulesyncError): RulesyncError {
     this.#journal.abandon();
@@ -190,12 +200,6 @@ function noteOf({ real, staged, previous, writes }: Step): JournalStep {
 function vacatedAbove(real: string, vacated: ReadonlySet<string>): string | undefined {
   const folder = upwardFrom(parentOf(real)).find((dir) => vacated.has(dir));
   return folder && parentOf(folder);
-}
-
-/** What need not be undone, and so waits until all else has succeeded. */
-function tidy({ real, staged, writes }: Step): void {
-  if (!staged) pruneEmptyFolders(real, writes[0].pruneTo);
-  for (const { real, spelling } of writes) if (spelling) respell(real, spelling);
 }
 
 function statsOf(path: string): Stats | undefined {
