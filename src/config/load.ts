@@ -7,7 +7,7 @@ import type { KeyPath } from "../formats/syntax.ts";
 import { validate } from "../formats/validate.ts";
 import type { Disk } from "../host/disk.ts";
 import { readText, type Tree } from "../host/tree.ts";
-import { type Config, configSchema } from "./schema.ts";
+import { type Config, configSchema, featureOptions } from "./schema.ts";
 import { sourceSchema } from "./sources.ts";
 
 export const CONFIG_FILE = "rulesync.jsonc";
@@ -44,6 +44,9 @@ export function unknownKeys(data: Data): { path: KeyPath; reason: string; hint: 
   return [
     ...unknownIn(data, configSchema, []),
     ...asList(data.sources).flatMap((source, index) => unknownIn(source, sourceSchema, ["sources", index])),
+    ...Object.entries(asData(data.targets)).flatMap(([id, features]) =>
+      Object.entries(asData(features)).flatMap(([name, options]) => unknownIn(options, featureOptions, ["targets", id, name]))
+    ),
   ];
 }
 

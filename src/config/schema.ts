@@ -9,7 +9,7 @@ const destination = v.optional(v.picklist(["gitignore", "gitattributes", "gitexc
 const path = v.pipe(v.string(), v.nonEmpty("A path cannot be empty"));
 const paths = v.array(path);
 
-const featureOptions = v.looseObject({
+export const featureOptions = v.looseObject({
   gitignoreDestination: destination,
   ruleDiscoveryMode: v.optional(v.picklist(["none", "explicit"])),
   includeLocalRoot: flag,

@@ -1,6 +1,6 @@
 import { asData, type Data, isData } from "../base/data.ts";
 import type { DocumentFeature, Item, ItemFeature } from "../features/feature.ts";
-import { nearMiss, type Review, type Slip, unknownKey } from "../features/slips.ts";
+import { nearMiss, type Slip, unknownKey } from "../features/slips.ts";
 import { cutDescriptionLine } from "../formats/markdown.ts";
 import { TARGETS } from "../targets/mod.ts";
 import { targetProblem } from "./names.ts";
@@ -19,7 +19,7 @@ function withMisspeltKeys(own: readonly Slip[], data: Data, known: readonly stri
   return [...own, ...misspelt];
 }
 
-export function documentSlips(data: Data, feature: DocumentFeature<Data> & Review): Slip[] {
+export function documentSlips(data: Data, feature: DocumentFeature<Data>): Slip[] {
   return withMisspeltKeys(
     feature.review?.(data) ?? [],
     data,
@@ -30,7 +30,7 @@ export function documentSlips(data: Data, feature: DocumentFeature<Data> & Revie
 export function itemSlips(
   text: string,
   { frontmatter, body }: Pick<Item, "frontmatter" | "body">,
-  feature: ItemFeature<Item> & Review,
+  feature: ItemFeature<Item>,
 ): Slip[] {
   const known = Object.keys(feature.schema.entries);
   const keys = withMisspeltKeys(feature.review?.(frontmatter) ?? [], frontmatter, known);

@@ -4,6 +4,7 @@ import type { Format } from "../formats/data.ts";
 import type { Tree } from "../host/tree.ts";
 import type { Notes, Place, Settings } from "./adapter.ts";
 import type { PackageScope } from "./package-scope.ts";
+import type { Review } from "./slips.ts";
 
 export interface Frontmatter {
   /** Absent means every tool. */
@@ -34,7 +35,7 @@ export interface Item<F extends Frontmatter = Frontmatter> {
 }
 
 /** A feature whose sources are a folder of Markdown files, named as the feature is. */
-export interface ItemFeature<T extends Item> {
+export interface ItemFeature<T extends Item> extends Review {
   kind: "items";
   /** A loose object. Its output replaces the authored values, so it is the place for coercions. */
   schema: v.GenericSchema<unknown, Data> & { entries: Data };
@@ -79,7 +80,7 @@ export interface OverlayContext extends Notes {
 }
 
 /** A feature whose source is one file. */
-export interface DocumentFeature<T> {
+export interface DocumentFeature<T> extends Pick<Review, "review"> {
   kind: "document";
   /** Relative to a source tree: the first that exists is read, and the first is created. */
   files: readonly string[];

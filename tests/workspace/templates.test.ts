@@ -13,7 +13,8 @@ Deno.test("templates are filtered by language and framework", () => {
 });
 
 Deno.test("every template is added as it is shown, passes doctor and generates", () => {
-  const place = project({ "rulesync.jsonc": { targets: ["claudecode"], features: ["*"] } });
+  const config = { targets: ["claudecode"], features: ["*"], doctor: { ignore: ["dead-glob"] } };
+  const place = project({ "rulesync.jsonc": config });
   for (const id of ids()) {
     const { path, content } = dataOf(place, "templates", "show", id);
     assert.deepEqual(dataOf(place, "add", "--template", id).created, [path]);

@@ -48,7 +48,7 @@ function open(
   // What a run would warn about is a finding here, and the config's `silent` must not hide the findings.
   const disk = new Disk({ ...context, warn: () => {}, configure: undefined });
   const config = diagnoseConfig(disk, configPath);
-  const project = unlessBroken(() => openProject(context, { configPath }, disk));
+  const project = unlessBroken(() => openProject(disk.context, { configPath }, disk));
   const layers = project?.layers ??
     config.inputRoots.map((root): Layer => ({ kind: "project", name: disk.label(root), root }));
   const trees = layers.map((layer) => {

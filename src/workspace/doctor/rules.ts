@@ -3,15 +3,16 @@ import { count, listed } from "../../base/words.ts";
 import { packageOf } from "../../engine/layers/layer.ts";
 import type { Rule } from "../../features/rules/mod.ts";
 import { ruleWithin } from "../../features/rules/within.ts";
-import { coverageOf, limitsOf } from "../coverage.ts";
+import { coverageOf, isExclusion, limitsOf } from "../coverage.ts";
+import { matchesNearby } from "../first-match.ts";
 import { scanRepository } from "../scan.ts";
 import { mayBeOversized, oversizedOutputs } from "../oversized.ts";
-import type { Checkup } from "./checkup.ts";
+import { type Checkup, unlessBroken } from "./checkup.ts";
 import type { Diagnostic } from "./diagnostic.ts";
 import { slipIn, type SourceFile } from "./sources.ts";
 
 export async function deadGlobs(
-  { disk, project }: Checkup,
+  { disk, project, root }: Checkup,
   files: readonly SourceFile[],
 ): Promise<Diagnostic[]> {
   const scoped = files.filter(({ feature, item, isInstalled }) =>
@@ -22,25 +23,22 @@ export async function deadGlobs(
     const folder = packageOf(tree.layer);
     return folder === undefined ? item as Rule : ruleWithin(item as Rule, project.sources.scopeOf(folder));
   });
+  const isAlive = new Map<string, boolean>();
+  const isDoubtful = (glob: string): boolean =>
+    !isExclusion(glob) && !isAlive.getOrInsertComputed(glob, () => unlessBroken(() => matchesNearby(root, glob)) ?? false);
+  if (!rules.some((rule) => limitsOf(rule).some(isDoubtful))) return [];
   const scan = await scanRepository(disk);
-  const { dead, hasOneCause } = await coverageOf({
-    context: disk.context,
-    project,
-    scan,
-    packages: [],
-    rules,
-  });
+  const { dead, hasOneCause } = await coverageOf({ context: disk.context, project, scan, packages: [], rules });
   const byFile = new Map(scoped.map((source) => [source.file, source]));
   return (hasOneCause ? dead.slice(0, 1) : dead).map(({ source: file, globs, isWhole }) => {
     const source = byFile.get(file)!;
-    const index = asStrings(source.data.globs).indexOf(globs[0]);
-    const others = hasOneCause ? `, nor the globs of ${count(dead.length - 1, "other rule")}` : "";
+    const index = Math.max(asStrings(source.data.globs).indexOf(globs[0]), 0);
+    const loss = isWhole ? ", so the rule never applies" : "";
+    const rest = hasOneCause ? `, nor the globs of ${count(dead.length - 1, "other rule")}` : loss;
     return slipIn(source, {
       code: "dead-glob",
-      path: index < 0 ? ["agentsmd", "subprojectPath"] : ["globs", index],
-      reason: `No file matches ${listed(globs, 4)}${others}${
-        isWhole && !others ? ", so the rule never applies" : ""
-      }`,
+      path: ["globs", index],
+      reason: `No file matches ${listed(globs, 4)}${rest}`,
       hint: hasOneCause
         ? 'If these rules are for other repositories, add "dead-glob" to "doctor.ignore" in the config'
         : "Write it from the project's root, with / between folders, or remove it",
