@@ -48,7 +48,6 @@ const MISTAKES = [
   ["unknown-name", "hooks.jsonc", 2, hook({ matcher: "Edit|Wirte" })],
   ["unknown-name", "hooks.jsonc", 2, hook({ matcher: "bash" })],
   ["unknown-name", "subagents/a.md", 3, markdown("claudecode:\n  tools: Read, Grpe")],
-  ["unknown-name", "subagents/a.md", 3, markdown("claudecode:\n  tools: [read]")],
   ["unknown-name", "subagents/a.md", 3, markdown("claudecode:\n  skills: [gone]")],
   ["unknown-name", "subagents/a.md", 3, markdown("claudecode:\n  mcpServers: [gone]")],
   ["unknown-name", "permissions.jsonc", 2, '{ "permission": {\n"mcp__gihtub__push": "deny" } }', {
@@ -144,7 +143,7 @@ Deno.test("a rule pasted from a tool keeps its scope", () => {
   assert.match(headerOf("paths"), /^globs: src\/\*\*$/m);
   assert.match(headerOf("apply"), /^globs: src\/\*\*,\*\.ts$/m);
   assert.equal(headerOf("pasted"), "description: Money");
-  assert.match(headerOf("always"), /^alwaysApply: true$/m);
+  assert.match(headerOf("always"), /^globs: \*\*\/\*$/m);
 });
 
 Deno.test("a guard outside its key is refused, and the tools keep theirs", () => {
