@@ -45,7 +45,9 @@ export function unknownKeys(data: Data): { path: KeyPath; reason: string; hint: 
     ...unknownIn(data, configSchema, []),
     ...asList(data.sources).flatMap((source, index) => unknownIn(source, sourceSchema, ["sources", index])),
     ...Object.entries(asData(data.targets)).flatMap(([id, features]) =>
-      Object.entries(asData(features)).flatMap(([name, options]) => unknownIn(options, featureOptions, ["targets", id, name]))
+      Object.entries(asData(features)).flatMap(([name, options]) =>
+        unknownIn(options, featureOptions, ["targets", id, name])
+      )
     ),
   ];
 }

@@ -9,7 +9,11 @@ const pathsIn = (text) => findReferences(text).map(({ path }) => path);
 
 Deno.test("links and mentions are found as people type them", () => {
   const cases = [
-    ['[a](one.md#top "Title") ![b](<two words.png>) [c](three%20words.md?raw)', ["one.md", "two words.png", "three words.md"]],
+    ['[a](one.md#top "Title") ![b](<two words.png>) [c](three%20words.md?raw)', [
+      "one.md",
+      "two words.png",
+      "three words.md",
+    ]],
     ["[`a`](app/(shop)/page.ts) and [b](100%.md)", ["app/(shop)/page.ts", "100%.md"]],
     ["[id]: docs/a.md\n[^1]: note.md\n[Note]: this is prose", ["docs/a.md"]],
     ["See @docs/a.md, then @../b.md. Not me@example.com", ["docs/a.md", "../b.md"]],
@@ -51,7 +55,9 @@ Deno.test("credentials in text are found, and examples are not", () => {
   const value = "k9Qw3Zr7Lm2Xv8Tb5Nc1Hy4D";
   const found = (text) => findCredentialsInText(text).map(({ start, end }) => text.slice(start, end));
   assert.deepEqual(found(`Use ghp_${value}.`), [`ghp_${value}`]);
-  for (const text of [`\`API_KEY=${value}\``, `-H "Authorization: Bearer ${value}"`, `db://me:${value}@host`]) {
+  for (
+    const text of [`\`API_KEY=${value}\``, `-H "Authorization: Bearer ${value}"`, `db://me:${value}@host`]
+  ) {
     assert.deepEqual(found(text), [value], text);
   }
   const examples = [

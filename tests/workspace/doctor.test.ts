@@ -7,7 +7,8 @@ const CONFIG = { targets: ["claudecode", "copilot"], features: ["*"] };
 const TOKEN = `ghp_${"q7W3e9".repeat(6)}`;
 const markdown = (frontmatter, body = "Text.") => `---\n${frontmatter}\n---\n${body}\n`;
 const skill = (name, body) => markdown(`name: ${name}\ndescription: Ships`, body);
-const hook = (fields) => `{ "hooks": { "preToolUse": [\n${JSON.stringify({ command: "true", ...fields })}] } }`;
+const hook = (fields) =>
+  `{ "hooks": { "preToolUse": [\n${JSON.stringify({ command: "true", ...fields })}] } }`;
 
 /** A project from its sources, with two files of code. */
 function withSources(sources, config = {}) {
@@ -18,7 +19,9 @@ function withSources(sources, config = {}) {
 
 function brief(diagnostics) {
   for (const { hint } of diagnostics) assert.ok(hint);
-  return diagnostics.map(({ code, file, line }) => `${code} ${file}:${line}`.replace(/source\/|\.rulesync\//g, ""));
+  return diagnostics.map(({ code, file, line }) =>
+    `${code} ${file}:${line}`.replace(/source\/|\.rulesync\//g, "")
+  );
 }
 
 const findings = async (place) => brief((await diagnoseAll(place.context())).diagnostics);
@@ -39,7 +42,12 @@ const MISTAKES = [
   ["unknown-key", "subagents/a.md", 2, markdown("claude:\n  tools: [Read]")],
   ["unknown-key", "rules/a.md", 3, markdown("cursor:\n  alwaysAply: true")],
   ["unknown-key", "hooks.jsonc", 2, hook({ match: "Bash" })],
-  ["unknown-key", "permissions.jsonc", 2, '{ "permission": {}, "cursor": {\n"permissions": { "bash": "deny" } } }'],
+  [
+    "unknown-key",
+    "permissions.jsonc",
+    2,
+    '{ "permission": {}, "cursor": {\n"permissions": { "bash": "deny" } } }',
+  ],
   ["misplaced-key", "skills/s/SKILL.md", 2, markdown("allowed-tools: Read")],
   ["misplaced-key", "rules/a.md", 3, markdown("globs: src/**\nalwaysApply: true")],
   ["misplaced-key", "mcp.jsonc", 2, '{ "mcpServers": {},\n"db": { "command": "db" } }'],
@@ -75,22 +83,34 @@ const MISTAKES = [
 
 Deno.test("each mistake is reported once, at its line", async () => {
   for (const [code, file, line, text, others] of MISTAKES) {
-    assert.deepEqual(await findings(withSources({ [file]: text, ...others })), [`${code} ${file}:${line}`], text);
+    assert.deepEqual(
+      await findings(withSources({ [file]: text, ...others })),
+      [`${code} ${file}:${line}`],
+      text,
+    );
   }
 });
 
 Deno.test("what only looks like a mistake is not reported", async () => {
   const place = withSources({
-    "rules/root.md": markdown("root: true", "[a](../src/a.ts) [b](CLAUDE.md) [c](dist/x.js) [d](url) [e](/docs/api)"),
+    "rules/root.md": markdown(
+      "root: true",
+      "[a](../src/a.ts) [b](CLAUDE.md) [c](dist/x.js) [d](url) [e](/docs/api)",
+    ),
     "rules/words.md": "Ask @someone about @types/node and `@gone.md`.\n```\n<<<<<<< a\n>>>>>>> b\n```\n",
     "rules/scoped.md": markdown("globs: ['**/*.ts', '**/*.tsx']"),
     "skills/s/SKILL.md": skill("s"),
-    "subagents/a.md": markdown("name: a\ntargets: [claudecode]\nclaudecode:\n  tools: Read, Bash(git add:*), mcp__own\n  skills: [s, kit:x]"),
+    "subagents/a.md": markdown(
+      "name: a\ntargets: [claudecode]\nclaudecode:\n  tools: Read, Bash(git add:*), mcp__own\n  skills: [s, kit:x]",
+    ),
     "subagents/b.md": markdown("name: a\ntargets: [copilot]\ncopilot:\n  tools: [read, edit, web_fetch]"),
     "hooks.jsonc": hook({ matcher: "^(Edit|Write)$|mcp__.*", command: "./guard.sh" }),
     "mcp.jsonc": { mcpServers: { a: { url: "${ADDRESS}/mcp" } } },
     "mcp.json.example": "{}",
-    "permissions.jsonc": { permission: { task: "ask" }, claudecode: { permissions: { defaultMode: "plan" } } },
+    "permissions.jsonc": {
+      permission: { task: "ask" },
+      claudecode: { permissions: { defaultMode: "plan" } },
+    },
   }).write({ ".gitignore": "dist\n" });
   chmodSync(place.path("guard.sh"), 0o755);
   assert.deepEqual(await findings(place), []);
@@ -98,12 +118,18 @@ Deno.test("what only looks like a mistake is not reported", async () => {
 
 Deno.test("a file past a tool's limit is reported at its longest rule", async () => {
   const rules = { "rules/a.md": markdown("root: true", "a".repeat(9000)), "rules/b.md": "b".repeat(25_000) };
-  assert.deepEqual(await findings(withSources(rules, { targets: ["codexcli"] })), ["over-limit rules/b.md:1"]);
+  assert.deepEqual(await findings(withSources(rules, { targets: ["codexcli"] })), [
+    "over-limit rules/b.md:1",
+  ]);
   assert.deepEqual(await findings(withSources(rules)), []);
 });
 
 Deno.test("the config silences a warning everywhere or for a path, and never an error", async () => {
-  const sources = { "rules/a.md": "[a](gone.md)", "rules/old/b.md": "[b](gone.md)\u200b", "hooks.jsonc": "{" };
+  const sources = {
+    "rules/a.md": "[a](gone.md)",
+    "rules/old/b.md": "[b](gone.md)\u200b",
+    "hooks.jsonc": "{",
+  };
   const left = async (...ignore) => (await findings(withSources(sources, { doctor: { ignore } }))).slice(1);
   assert.deepEqual(await left("dead-link"), ["hidden-unicode rules/old/b.md:1"]);
   assert.deepEqual(await left({ path: ".rulesync/rules/old" }), ["dead-link rules/a.md:1"]);
@@ -112,7 +138,10 @@ Deno.test("the config silences a warning everywhere or for a path, and never an 
     "hidden-unicode rules/old/b.md:1",
   ]);
   const place = withSources({ "hooks.jsonc": "{" }, { doctor: { ignore: ["parse-error"] } });
-  assert.deepEqual(await findings(place), ["parse-error hooks.jsonc:1", "config/unused-ignore rulesync.jsonc:11"]);
+  assert.deepEqual(await findings(place), [
+    "parse-error hooks.jsonc:1",
+    "config/unused-ignore rulesync.jsonc:11",
+  ]);
 });
 
 Deno.test("content is diagnosed before it is written, and alone", async () => {
@@ -152,7 +181,11 @@ Deno.test("a guard outside its key is refused, and the tools keep theirs", () =>
   place.ok("generate");
   const before = place.read(".claude/settings.json");
   const broken = [
-    ["hooks.jsonc", { preToolUse: [{ command: "true" }] }, /hooks\.jsonc:2:3: "preToolUse" stands outside "hooks"/],
+    [
+      "hooks.jsonc",
+      { preToolUse: [{ command: "true" }] },
+      /hooks\.jsonc:2:3: "preToolUse" stands outside "hooks"/,
+    ],
     ["hooks.jsonc", { hook: { stop: [{ command: "true" }] } }, /Did you mean "hooks"/],
     ["hooks.jsonc", { claudecode: { stop: [{ command: "true" }] } }, /"stop" stands outside "hooks"/],
     ["permissions.jsonc", { permission: {}, bash: { "rm *": "deny" } }, /"bash" stands outside "permission"/],
@@ -171,7 +204,9 @@ Deno.test("generate warns about what it does not read, in the sources and in the
   const { stderr } = withSources({
     "agents/a.md": "Text.",
     "mcp.jsonc": { mcpServers: {}, db: { command: "db" } },
-  }, { features: undefined, targets: { cursor: { mcp: true, rules: { includeLocalroot: false } } } }).ok("generate");
+  }, { features: undefined, targets: { cursor: { mcp: true, rules: { includeLocalroot: false } } } }).ok(
+    "generate",
+  );
   assert.match(stderr, /\.rulesync\/agents: .*Rename it to subagents/);
   assert.match(stderr, /mcp\.jsonc:3: "db" stands outside "mcpServers"/);
   assert.match(stderr, /rulesync\.jsonc:6: .*Did you mean "includeLocalRoot"/);

@@ -5,24 +5,25 @@ import page1 from "../../../docs/checks.md" with { type: "text" };
 import page2 from "../../../docs/cli.md" with { type: "text" };
 import page3 from "../../../docs/commands.md" with { type: "text" };
 import page4 from "../../../docs/configuration.md" with { type: "text" };
-import page5 from "../../../docs/hooks.md" with { type: "text" };
-import page6 from "../../../docs/ignore.md" with { type: "text" };
-import page7 from "../../../docs/install.md" with { type: "text" };
-import page8 from "../../../docs/limits.md" with { type: "text" };
-import page9 from "../../../docs/mcp.md" with { type: "text" };
-import page10 from "../../../docs/mcp-servers.md" with { type: "text" };
-import page11 from "../../../docs/monorepos.md" with { type: "text" };
-import page12 from "../../../docs/ownership.md" with { type: "text" };
-import page13 from "../../../docs/performance.md" with { type: "text" };
-import page14 from "../../../docs/permissions.md" with { type: "text" };
-import page15 from "../../../docs/permissions-tools.md" with { type: "text" };
-import page16 from "../../../docs/rules.md" with { type: "text" };
-import page17 from "../../../docs/shared-sources.md" with { type: "text" };
-import page18 from "../../../docs/skills.md" with { type: "text" };
-import page19 from "../../../docs/subagents.md" with { type: "text" };
-import page20 from "../../../docs/switching.md" with { type: "text" };
-import page21 from "../../../docs/tools.md" with { type: "text" };
-import page22 from "../../../docs/workspace.md" with { type: "text" };
+import page5 from "../../../docs/doctor.md" with { type: "text" };
+import page6 from "../../../docs/hooks.md" with { type: "text" };
+import page7 from "../../../docs/ignore.md" with { type: "text" };
+import page8 from "../../../docs/install.md" with { type: "text" };
+import page9 from "../../../docs/limits.md" with { type: "text" };
+import page10 from "../../../docs/mcp.md" with { type: "text" };
+import page11 from "../../../docs/mcp-servers.md" with { type: "text" };
+import page12 from "../../../docs/monorepos.md" with { type: "text" };
+import page13 from "../../../docs/ownership.md" with { type: "text" };
+import page14 from "../../../docs/performance.md" with { type: "text" };
+import page15 from "../../../docs/permissions.md" with { type: "text" };
+import page16 from "../../../docs/permissions-tools.md" with { type: "text" };
+import page17 from "../../../docs/rules.md" with { type: "text" };
+import page18 from "../../../docs/shared-sources.md" with { type: "text" };
+import page19 from "../../../docs/skills.md" with { type: "text" };
+import page20 from "../../../docs/subagents.md" with { type: "text" };
+import page21 from "../../../docs/switching.md" with { type: "text" };
+import page22 from "../../../docs/tools.md" with { type: "text" };
+import page23 from "../../../docs/workspace.md" with { type: "text" };
 
 export const PAGES: Readonly<Record<string, string>> = {
   "architecture": page0,
@@ -30,22 +31,23 @@ export const PAGES: Readonly<Record<string, string>> = {
   "cli": page2,
   "commands": page3,
   "configuration": page4,
-  "hooks": page5,
-  "ignore": page6,
-  "install": page7,
-  "limits": page8,
-  "mcp": page9,
-  "mcp-servers": page10,
-  "monorepos": page11,
-  "ownership": page12,
-  "performance": page13,
-  "permissions": page14,
-  "permissions-tools": page15,
-  "rules": page16,
-  "shared-sources": page17,
-  "skills": page18,
-  "subagents": page19,
-  "switching": page20,
-  "tools": page21,
-  "workspace": page22,
+  "doctor": page5,
+  "hooks": page6,
+  "ignore": page7,
+  "install": page8,
+  "limits": page9,
+  "mcp": page10,
+  "mcp-servers": page11,
+  "monorepos": page12,
+  "ownership": page13,
+  "performance": page14,
+  "permissions": page15,
+  "permissions-tools": page16,
+  "rules": page17,
+  "shared-sources": page18,
+  "skills": page19,
+  "subagents": page20,
+  "switching": page21,
+  "tools": page22,
+  "workspace": page23,
 };

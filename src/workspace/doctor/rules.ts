@@ -25,10 +25,17 @@ export async function deadGlobs(
   });
   const isAlive = new Map<string, boolean>();
   const isDoubtful = (glob: string): boolean =>
-    !isExclusion(glob) && !isAlive.getOrInsertComputed(glob, () => unlessBroken(() => matchesNearby(root, glob)) ?? false);
+    !isExclusion(glob) &&
+    !isAlive.getOrInsertComputed(glob, () => unlessBroken(() => matchesNearby(root, glob)) ?? false);
   if (!rules.some((rule) => limitsOf(rule).some(isDoubtful))) return [];
   const scan = await scanRepository(disk);
-  const { dead, hasOneCause } = await coverageOf({ context: disk.context, project, scan, packages: [], rules });
+  const { dead, hasOneCause } = await coverageOf({
+    context: disk.context,
+    project,
+    scan,
+    packages: [],
+    rules,
+  });
   const byFile = new Map(scoped.map((source) => [source.file, source]));
   return (hasOneCause ? dead.slice(0, 1) : dead).map(({ source: file, globs, isWhole }) => {
     const source = byFile.get(file)!;
