@@ -7,7 +7,8 @@ import { dirname } from "pathe";
 import type * as v from "valibot";
 import { configSchema } from "../src/config/schema.ts";
 import { FEATURES } from "../src/features/mod.ts";
-import { SANDBOX_FLAGS } from "../src/host/sandbox.ts";
+import { sandboxFlags } from "../src/host/sandbox.ts";
+import { documentSchema, folderVariables } from "../src/targets/facts.ts";
 import { TARGETS } from "../src/targets/mod.ts";
 import { commandReference } from "./derive/commands.ts";
 import { supportTable, toolReference } from "./derive/tools.ts";
@@ -41,7 +42,9 @@ deriveSection("docs/tools.md", toolReference());
 deriveSection("docs/cli.md", commandReference());
 deriveSection(
   "docs/install.md",
-  `\`\`\`sh\n${["deno run", ...SANDBOX_FLAGS, "/path/to/checkout/cli.ts generate"].join(" \\\n  ")}\n\`\`\``,
+  `\`\`\`sh\n${
+    ["deno run", ...sandboxFlags(folderVariables()), "/path/to/checkout/cli.ts generate"].join(" \\\n  ")
+  }\n\`\`\``,
 );
 
 // The config's own schema takes any text as a target, since it is read before the targets are known.
@@ -52,7 +55,7 @@ list.items.enum = ids;
 object.propertyNames = { enum: ids };
 derive("schemas/config-schema.json", `${JSON.stringify(config, null, 2)}\n`);
 for (const name of ["mcp", "hooks", "permissions"] as const) {
-  derive(`schemas/${name}-schema.json`, jsonSchema(FEATURES[name].schema));
+  derive(`schemas/${name}-schema.json`, jsonSchema(documentSchema(FEATURES[name])));
 }
 
 const pages = readdirSync("docs").filter((name) => name.endsWith(".md")).map((name) => name.slice(0, -3))

@@ -4,7 +4,8 @@ import { parseArgs } from "node:util";
 import { basename } from "pathe";
 import { messageOf } from "../src/base/errors.ts";
 import { sha256 } from "../src/host/hash.ts";
-import { SANDBOX_FLAGS } from "../src/host/sandbox.ts";
+import { sandboxFlags } from "../src/host/sandbox.ts";
+import { folderVariables } from "../src/targets/facts.ts";
 import { BUN_VERSION, compile } from "./build/bun.ts";
 import { bundledLicenses, LICENSES_FILE } from "./build/licenses.ts";
 import { inScratchFolder, run, script } from "./build/run.ts";
@@ -51,7 +52,7 @@ function executablesFor(platform: string, repository: string | undefined): Execu
       run(Deno.execPath(), [
         "compile",
         "--no-check",
-        ...SANDBOX_FLAGS,
+        ...sandboxFlags(folderVariables()),
         `--target=${target}`,
         `--output=${outfile}`,
         entry,

@@ -84,7 +84,7 @@ function checkContract(options, emission, plan) {
 for (const feature of FEATURE_NAMES) {
   Deno.test(`the contract holds for ${feature}`, () => {
     const failures = [];
-    for (const target of TARGETS.filter(({ features }) => features[feature])) {
+    for (const target of TARGETS.filter((target) => target[feature])) {
       let scopes = 0;
       for (const global of [false, true]) {
         const options = { targets: [target.id], features: [feature], global, ...SIMULATE };

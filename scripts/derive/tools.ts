@@ -64,7 +64,7 @@ function describe(claim: Claim, prefix: string): string {
 
 export function toolReference(): string {
   return sorted.map((target) => {
-    const rows = COLUMNS.filter((feature) => target.features[feature]).map((feature) => {
+    const rows = COLUMNS.filter((feature) => scopes(target, feature).some(Boolean)).map((feature) => {
       const bindings = scopes(target, feature);
       const paths = (importOnly: boolean): string[][] =>
         bindings.map((binding, global) =>

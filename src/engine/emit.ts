@@ -1,7 +1,7 @@
 import { RulesyncError } from "../base/errors.ts";
 import { isPlainPath, isRooted } from "../base/paths.ts";
 import type { FeatureName } from "../config/features.ts";
-import type { Adapter, EmitContext, NoteKind, Notes, Place, Settings, Support } from "../features/adapter.ts";
+import type { Adapter, EmitContext, Machine, NoteKind, Notes, Place, Settings } from "../features/adapter.ts";
 import type { Artifact } from "../features/artifact.ts";
 import type { Item } from "../features/feature.ts";
 import { FEATURES } from "../features/mod.ts";
@@ -10,6 +10,9 @@ import type { Context } from "../host/context.ts";
 import { leavesBoundary } from "../host/links.ts";
 import type { Tree } from "../host/tree.ts";
 import { withNotices, withoutNotice } from "./notice.ts";
+import { adapterOf, declaredIn } from "../targets/adapters.ts";
+import { privateServerKeys } from "../targets/facts.ts";
+import { dirOf, foldersOf } from "../targets/folders.ts";
 import type { Job } from "./project.ts";
 import type { Source, SourceOf } from "./sources.ts";
 
@@ -62,22 +65,23 @@ export function bind(
   job: Job,
 ): Binding | undefined {
   const { target, feature, root, options } = job;
-  const support = target.features[feature] as Support<FeatureName> | undefined;
-  if (!support) return undefined;
-  const { os, home, env } = context;
+  const declared = declaredIn(target, feature, global);
+  if (!declared) return undefined;
+  const { os, cwd, home, env } = context;
+  const machine: Machine = { global, os, cwd, home, env };
   const at: Place = {
     id: target.id,
     block: target.block ?? target.id,
-    global,
-    os,
-    home,
-    env,
+    ...machine,
+    target,
+    dir: dirOf(foldersOf(target), machine),
+    privateServerKeys,
     tree: { ...treeAt(root), clean: withoutNotice },
     sourceRoot: () => sourceRootOf?.(feature) ?? context.cwd,
     settings,
     options,
   };
-  const plain = support(at);
+  const plain = adapterOf(feature, declared, at);
   const adapter = plain && notice ? withNotices(plain, feature) : plain;
   return adapter && { job, at, adapter: context.boundary && !global ? confined(adapter, context) : adapter };
 }

@@ -12,6 +12,7 @@ import { frontmatterPosition, type Markdown, parseMarkdown } from "../formats/ma
 import type { KeyPath } from "../formats/syntax.ts";
 import { validate } from "../formats/validate.ts";
 import { readText, type Tree, walk } from "../host/tree.ts";
+import { documentSchema } from "../targets/facts.ts";
 import { documentSlips, itemSlips } from "./source-slips.ts";
 
 /** Holds what `install` brought. A source of the same name outside it wins. */
@@ -173,7 +174,7 @@ export function reviewDocument(
   const data = parseData(text, feature.format, file, { refuseReserved: true });
   const locate: Locate = (path) => positionOf(text, feature.format, path);
   remember(data, { file, locate });
-  validate(feature.schema, data, file, locate);
+  validate(documentSchema(feature), data, file, locate);
   return { data, locate, slips: documentSlips(data, feature) };
 }
 

@@ -41,8 +41,21 @@ export interface Machine {
   global: boolean;
   /** As `process.platform`. */
   os: string;
+  /** The working directory. */
+  cwd: string;
   home(): string;
   env(name: string): string | undefined;
+}
+
+/** What a tool's declaration says to all its features. */
+export interface ToolFacts {
+  /**
+   * Its names for its own tools, by permission category, or else by Claude Code's name in lower case.
+   * Of several names the first is the usual one, and some models get another in its place.
+   */
+  tools?: Readonly<Record<string, string | readonly string[]>>;
+  /** Its name for a server's tool, as in `mcp_{server}_{tool}`, when that is not Claude Code's. */
+  mcpTool?: string;
 }
 
 /** Where one target's adapter for one feature works. */
@@ -51,7 +64,12 @@ export interface Place extends Machine {
   id: string;
   /** The key of the target's own block in the sources. */
   block: string;
-  /** The output root, or the home folder in the global scope. `emit` looks here only to choose a path. */
+  target: ToolFacts;
+  /** The tool's own folder in this scope. It is absolute where a variable has moved it. */
+  dir: string;
+  /** The keys of a server that are some tool's own, and reach no other. */
+  privateServerKeys(): readonly string[];
+  /** The output root, or the home folder in the global scope. It is an adapter's only view of the disk. */
   tree: Tree;
   /** The absolute folder that holds the source tree of this feature. */
   sourceRoot(): string;
@@ -63,9 +81,12 @@ export interface Place extends Machine {
 /** How a translation differs from its source. `notice` is for anything else worth a line. */
 export type NoteKind = "dropped" | "narrowed" | "widened" | "notice";
 
+/** `restriction`: the tool will not enforce a deny or an ask as the source states it. */
+export type NoteTopic = "restriction";
+
 export interface Notes {
   /** One brief sentence, without the tool's id: the engine adds it. */
-  note(kind: NoteKind, message: string): void;
+  note(kind: NoteKind, message: string, about?: NoteTopic): void;
 }
 
 export interface EmitContext extends Notes {

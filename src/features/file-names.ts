@@ -32,9 +32,8 @@ export function nameFiles<T extends Item>(items: readonly T[], naming: Naming<T>
     stem: naming.stem?.(item, name) ?? name,
   });
   const joined = (item: T): Named<T> => called(item, item.name.replaceAll("/", "-"));
-  let named = items.map((item) =>
-    nests ? called(item, item.name) : joinsFolders ? joined(item) : called(item, nameOf(item.name))
-  );
+  const flat = (item: T): Named<T> => joinsFolders ? joined(item) : called(item, nameOf(item.name));
+  let named = items.map((item) => nests ? called(item, item.name) : flat(item));
   if (!nests) {
     const rivals = Map.groupBy(named, ({ stem }) => foldName(stem));
     named = named.map((one) => rivals.get(foldName(one.stem))!.length > 1 ? joined(one.item) : one);
@@ -51,7 +50,11 @@ export function nameFiles<T extends Item>(items: readonly T[], naming: Naming<T>
   for (const one of displaced) {
     const base = held.has(foldName(one.stem)) ? `${one.stem}-${reserved!.ending}` : one.stem;
     let number = counters.get(foldName(base)) ?? 1;
-    for (one.stem = base; !claims(one.stem);) one.stem = `${base}-${++number}`;
+    one.stem = base;
+    while (!claims(one.stem)) {
+      number++;
+      one.stem = `${base}-${number}`;
+    }
     counters.set(foldName(base), number);
   }
   if (displaced.length > 0) {
@@ -64,4 +67,10 @@ export function nameFiles<T extends Item>(items: readonly T[], naming: Naming<T>
 /** Lowercase letters and digits, with single hyphens between. */
 export function kebabCase(name: string, fallback: string): string {
   return name.toLowerCase().match(/[a-z0-9]+/g)?.join("-") ?? fallback;
+}
+
+/** A name with a hyphen for each run of anything but letters, digits and these `marks`. */
+export function inLetters(name: string, marks: string | undefined): string {
+  if (marks === undefined) return name;
+  return name.match(new RegExp(`[\\p{L}\\p{N}${RegExp.escape(marks)}]+`, "gu"))?.join("-") ?? name;
 }

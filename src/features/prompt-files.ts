@@ -56,12 +56,6 @@ export interface PromptFiles<T extends Item> extends FolderLayout<T>, PromptDial
   read?(prompt: Markdown, found: FoundFile): Parsed | undefined;
 }
 
-/** For a tool that takes the whole file as the prompt. */
-export const BODY_ONLY: Pick<PromptFiles<Item>, "codec" | "takes"> = {
-  codec: { render: ({ body }) => `${body}\n`, parse: parseMarkdown },
-  takes: () => false,
-};
-
 /** A data file that holds the prompt under one key. `write` puts it there, since its place varies. */
 export function dataCodec(format: Format, bodyKey: string): Codec {
   return {
@@ -74,14 +68,6 @@ export function splitPrompt(data: Data, bodyKey: string, file: string): Markdown
   const body = data[bodyKey] ?? "";
   if (typeof body === "string") return { frontmatter: omit(data, [bodyKey]), body: body.trim() };
   throw new RulesyncError(`"${bodyKey}" must be text`, { file, hint: "Write it as one string" });
-}
-
-/** For a tool that takes no empty description. */
-export function withoutEmptyDescription({ frontmatter, body }: Markdown): Markdown {
-  return {
-    frontmatter: frontmatter.description === "" ? omit(frontmatter, ["description"]) : frontmatter,
-    body,
-  };
 }
 
 /** A tool's block in a source. */

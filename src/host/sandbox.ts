@@ -1,21 +1,23 @@
+import { unique } from "../base/data.ts";
 import { RulesyncError } from "../base/errors.ts";
 
 const VARIABLES = [
   ...["HOME", "USERPROFILE", "XDG_CONFIG_HOME", "TMPDIR", "NO_COLOR", "TERM", "RULESYNC_MCP_ALLOW_WRITE"],
-  ...["DEEPAGENTS_HOME", "HERMES_HOME", "KIMI_CODE_HOME"],
   ...["GITHUB_TOKEN", "GH_TOKEN", "GITHUB_API_URL", "NPM_TOKEN", "NPM_TOKEN_REGISTRY"],
 ];
 
-/** The permissions of the Deno executables and of the documented `deno run` line. */
-export const SANDBOX_FLAGS: readonly string[] = [
-  "--no-prompt",
-  "--allow-read=.",
-  "--allow-write=.",
-  "--allow-run=git",
-  `--allow-env=${VARIABLES.join(",")}`,
-  // Other variables read as unset. Without this Deno starts no program, since that lists them all.
-  "--ignore-env",
-];
+/** The permissions of the Deno executables and of the documented `deno run` line, given the tools' variables. */
+export function sandboxFlags(toolVariables: readonly string[]): string[] {
+  return [
+    "--no-prompt",
+    "--allow-read=.",
+    "--allow-write=.",
+    "--allow-run=git",
+    `--allow-env=${unique([...VARIABLES, ...toolVariables]).join(",")}`,
+    // Other variables read as unset. Without this Deno starts no program, since that lists them all.
+    "--ignore-env",
+  ];
+}
 
 /**
  * Deno's denial of a permission as an error that names the flag to add, or `undefined` for any other error.

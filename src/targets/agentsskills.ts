@@ -1,10 +1,15 @@
-import { standardSkills } from "./shared/agentsskills.ts";
-import type { Target } from "./target.ts";
+import { defineTarget, SHARED_SKILLS } from "./kit.ts";
 
-export const agentsskills: Target = {
+export default defineTarget({
   id: "agentsskills",
   name: "AgentsSkills",
-  features: {
-    skills: standardSkills,
+  dir: ".agents",
+  skills: {
+    dir: SHARED_SKILLS,
+    block: "agentsskills",
+    fields: "license compatibility metadata allowed-tools",
+    spacedTools: true,
+    flatPackaging: true,
+    enforces: "standard",
   },
-};
+});

@@ -1,13 +1,20 @@
-import { asData, asText, unique } from "../base/data.ts";
-import { ignoreFile } from "../features/ignore/families.ts";
-import { serverMap } from "../features/mcp/server-map.ts";
-import { type Activation, EVERYTHING, isUniversal, onDemand } from "../features/rules/activation.ts";
-import { expandBraces, splitGlobs } from "../features/rules/globs.ts";
-import type { RuleDialect } from "../features/rules/layout.ts";
-import { oneLine, parseLineHeader, renderLineHeader } from "../features/rules/line-header.ts";
-import { ruleFiles } from "../features/rules/rule-files.ts";
-import { SHARED_SKILLS, skillFolders } from "../features/skills/folders.ts";
-import type { Target } from "./target.ts";
+import {
+  type Activation,
+  asData,
+  asText,
+  defineTarget,
+  EVERYTHING,
+  expandBraces,
+  isUniversal,
+  onDemand,
+  oneLine,
+  parseLineHeader,
+  renderLineHeader,
+  type RuleDialect,
+  SHARED_SKILLS,
+  splitGlobs,
+  unique,
+} from "./kit.ts";
 
 const RULE_TYPES = {
   always: "always",
@@ -20,6 +27,11 @@ function ruleTypeOf(description: string | undefined, { when, globs }: Activation
   if (when === "manual") return RULE_TYPES.manual;
   if (globs.length === 0) return description?.trim() ? RULE_TYPES.requested : RULE_TYPES.always;
   return globs.some(isUniversal) ? RULE_TYPES.always : RULE_TYPES.globs;
+}
+
+function globsOf(apply: string, patterns: string): string[] {
+  if (apply === RULE_TYPES.always) return [EVERYTHING];
+  return apply === RULE_TYPES.globs ? splitGlobs(patterns) : [];
 }
 
 const RULE_DIALECT: RuleDialect = {
@@ -40,11 +52,7 @@ const RULE_DIALECT: RuleDialect = {
       oneLine(asText(header[key]) ?? "")
     );
     const description = apply === RULE_TYPES.requested && instructions || undefined;
-    const globs = apply === RULE_TYPES.always
-      ? [EVERYTHING]
-      : apply === RULE_TYPES.globs
-      ? splitGlobs(patterns)
-      : [];
+    const globs = globsOf(apply, patterns);
     const isDerived = !apply || apply === ruleTypeOf(description, { when: "always", globs });
     return {
       description,
@@ -64,14 +72,11 @@ const RULE_DIALECT: RuleDialect = {
     ),
 };
 
-export const aiassistant: Target = {
+export default defineTarget({
   id: "aiassistant",
   name: "JetBrains AI Assistant",
-  features: {
-    rules: (at) =>
-      at.global ? undefined : ruleFiles(at, { folder: ".aiassistant/rules", dialect: RULE_DIALECT }),
-    skills: (at) => at.global ? undefined : skillFolders(at, { dir: SHARED_SKILLS }),
-    mcp: (at) => serverMap(at, { file: ".ai/mcp/mcp.json" }),
-    ignore: (at) => at.global ? undefined : ignoreFile(at, ".aiignore"),
-  },
-};
+  rules: { folder: ".aiassistant/rules", dialect: RULE_DIALECT },
+  skills: { dir: SHARED_SKILLS },
+  mcp: { file: ".ai/mcp/mcp.json", global: {} },
+  ignore: { file: ".aiignore" },
+});

@@ -1,31 +1,79 @@
-import { ruleFiles } from "../features/rules/rule-files.ts";
-import { SHARED_SKILLS, skillFolders } from "../features/skills/folders.ts";
-import {
-  antigravityCommands,
-  antigravityHooks,
-  antigravityServers,
-  antigravitySubagents,
-} from "./shared/antigravity.ts";
-import { triggerRules } from "./shared/trigger-rules.ts";
-import type { Target } from "./target.ts";
+import { asText, blockOf, type Command, defineTarget, type Markdown, type Named } from "./kit.ts";
 import { permissions } from "./permissions/antigravity-ide.ts";
 
-export const antigravityIde: Target = {
+const TURBO = "// turbo";
+const WORKFLOW_KEYS = "description trigger turbo";
+/** The IDE and the CLI share their files, so each applies the blocks of both. */
+const BLOCKS = ["antigravity-ide", "antigravity-cli"];
+
+/** The slash name that a command asks for, in its block, at the top level or on a line of its own. */
+function triggerOf(command: Command): string | undefined {
+  return asText(blockOf(command, "antigravity").trigger ?? command.frontmatter.trigger) ||
+    /^trigger:[ \t]*(\/[\w-]+)[ \t]*$/m.exec(command.body)?.[1];
+}
+
+function workflowStem(command: Command, name: string): string {
+  const spell = (text: string): string | undefined =>
+    /\w(?:[\w-]*\w)?/.exec(text.replace(/[^\w-]/g, "-"))?.[0];
+  return spell(triggerOf(command) ?? name) ?? name;
+}
+
+function writeWorkflow({ frontmatter, body }: Markdown, { item, name, stem }: Named<Command>): Markdown {
+  const trigger = stem === workflowStem(item, name) ? triggerOf(item) ?? `/${name}` : `/${stem}`;
+  const turbo = frontmatter.turbo !== false;
+  // An imported workflow has its heading and its marker already.
+  const heading = body.startsWith("# Workflow: ") ? "" : `# Workflow: ${trigger}\n\n`;
+  const marker = turbo && !body.endsWith(TURBO) ? `\n\n${TURBO}` : "";
+  return {
+    frontmatter: { description: frontmatter.description, trigger, turbo },
+    body: heading + body + marker,
+  };
+}
+
+export default defineTarget({
   id: "antigravity-ide",
   name: "Google Antigravity IDE",
-  features: {
-    rules: (at) =>
-      ruleFiles(
-        at,
-        at.global
-          ? { root: ".gemini/GEMINI.md" }
-          : { root: "AGENTS.md", folder: ".agents/rules", ...triggerRules("antigravity") },
-      ),
-    commands: (at) => antigravityCommands(at, ".gemini/antigravity/global_workflows"),
-    subagents: (at) => antigravitySubagents(at),
-    skills: (at) => skillFolders(at, { dir: at.global ? ".gemini/config/skills" : SHARED_SKILLS }),
-    mcp: (at) => antigravityServers(at),
-    hooks: antigravityHooks,
-    permissions,
+  dir: { project: ".agents", global: ".gemini/config" },
+  tools: { bash: "run_command", read: "view_file", write: "write_to_file", edit: "replace_file_content" },
+  loading: { limit: { most: 12_000, unit: "characters", within: "{dir}/rules/" } },
+  rules: {
+    project: { root: "AGENTS.md", folder: "{dir}/rules", triggersIn: "antigravity" },
+    global: { root: ".gemini/GEMINI.md" },
   },
-};
+  commands: {
+    dir: "{dir}/workflows",
+    global: { dir: ".gemini/antigravity/global_workflows" },
+    block: "antigravity",
+    fields: WORKFLOW_KEYS,
+    only: WORKFLOW_KEYS,
+    pinsShared: true,
+    exclusive: true,
+    stem: workflowStem,
+    write: writeWorkflow,
+  },
+  subagents: {
+    dir: "{dir}/agents",
+    blocks: BLOCKS,
+    fields:
+      "tools mainAgent subagent model commandExecutionPolicy mcpServers skills plugins hidden inheritMcp",
+    oneLine: true,
+    sorts: true,
+    pinsShared: true,
+    needsDescription: true,
+  },
+  skills: { dir: "{dir}/skills" },
+  mcp: {
+    file: "{dir}/mcp_config.json",
+    blocks: BLOCKS,
+    off: "disabled",
+    takes: "disabledTools",
+    names: { url: "serverUrl" },
+  },
+  hooks: {
+    file: "{dir}/hooks.json",
+    set: "rulesync",
+    events: "preToolUse postToolUse stop preModelInvocation=PreInvocation postModelInvocation=PostInvocation",
+    noMatcherOn: "preModelInvocation postModelInvocation stop",
+  },
+  permissions: { adapter: permissions },
+});

@@ -1,18 +1,12 @@
-import { ruleFiles } from "../features/rules/rule-files.ts";
-import type { Target } from "./target.ts";
+import { defineTarget } from "./kit.ts";
+import augmentcode from "./augmentcode.ts";
 
-export const augmentcodeLegacy: Target = {
+export default defineTarget({
   id: "augmentcode-legacy",
   name: "AugmentCode (legacy layout)",
-  block: "augmentcode",
+  block: augmentcode.id,
   status: "legacy",
-  features: {
-    rules: (at) =>
-      at.global ? undefined : ruleFiles(at, {
-        root: ".augment-guidelines",
-        folder: ".augment/rules",
-        list: {},
-        describes: "none",
-      }),
-  },
-};
+  dir: { project: ".augment" },
+  loading: { ...augmentcode.loading, loadsAll: true },
+  rules: { root: ".augment-guidelines", folder: "{dir}/rules", list: {}, describes: "none" },
+});

@@ -1,31 +1,23 @@
-import {
-  claudeCommands,
-  claudeIgnore,
-  claudeRules,
-  claudeServers,
-  claudeSkills,
-  claudeSubagents,
-} from "./shared/claudecode.ts";
-import type { Target } from "./target.ts";
+import { defineTarget, pick } from "./kit.ts";
+import claudecode from "./claudecode.ts";
 
-export const claudecodeLegacy: Target = {
+const answersTo = [claudecode.id];
+
+export default defineTarget({
   id: "claudecode-legacy",
   name: "Claude Code (legacy layout)",
-  block: "claudecode",
+  block: claudecode.id,
   status: "legacy",
-  features: {
-    rules: (at) =>
-      claudeRules(
-        at,
-        at.global ? {} : { folder: ".claude/memories", list: { needed: true, asImports: true } },
-      ),
-    commands: (at) => ({ ...claudeCommands(at), answersTo: ["claudecode"] }),
-    subagents: (at) => ({
-      ...claudeSubagents(at),
-      answersTo: ["claudecode"],
-    }),
-    skills: claudeSkills,
-    mcp: claudeServers,
-    ignore: claudeIgnore,
+  dir: claudecode.dir,
+  loading: { ...claudecode.loading, loadsAll: true },
+  personalFiles: claudecode.personalFiles,
+  rules: {
+    ...pick({ ...claudecode.rules }, ["root", "fallbacks", "extras", "personal", "adapter"]),
+    project: { folder: "{dir}/memories", list: { needed: true, asImports: true } },
   },
-};
+  commands: { ...claudecode.commands, answersTo },
+  subagents: { ...claudecode.subagents, answersTo },
+  skills: { ...claudecode.skills, answersTo },
+  mcp: claudecode.mcp,
+  ignore: claudecode.ignore,
+});

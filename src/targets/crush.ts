@@ -1,106 +1,85 @@
-import { omit, pick } from "../base/data.ts";
-import type { Place, Support } from "../features/adapter.ts";
-import { pascalEvents } from "../features/hooks/events.ts";
-import { hookFile } from "../features/hooks/hook-file.ts";
-import { ignoreFile } from "../features/ignore/families.ts";
-import { USUAL_TRANSPORTS } from "../features/mcp/dialect.ts";
-import { serverMap } from "../features/mcp/server-map.ts";
-import { connectionOf } from "../features/mcp/server.ts";
-import { nameTable } from "../features/name-lists.ts";
-import { withoutEmptyObjects } from "../features/reshape.ts";
-import { ruleFiles } from "../features/rules/rule-files.ts";
-import { skillFolders } from "../features/skills/folders.ts";
-import { MANUAL_ONLY, PACKAGING, USER_INVOCABLE } from "../features/skills/mod.ts";
-import { flattenPackaging } from "../features/skills/standard.ts";
-import { firstFile } from "../host/tree.ts";
-import type { Target } from "./target.ts";
+import { defineTarget, words } from "./kit.ts";
 import { permissions } from "./permissions/crush.ts";
 
 const CONFIG = "crush.json";
-const HIDDEN_CONFIG = ".crush.json";
+const IN_CONFIG = { file: [".crush.json", CONFIG], global: { file: `{dir}/${CONFIG}` } };
 
-function configFile(at: Place): string {
-  return at.global ? `.config/crush/${CONFIG}` : firstFile(at.tree, [HIDDEN_CONFIG]) ?? CONFIG;
-}
+const SERVER_OPTIONS = `
+  disabled disabledTools enabledTools timeout crushOauth crushOauthClientId crushOauthClientSecret
+  crushOauthCallbackPort crushSessionless oauth_client_id oauth_client_secret oauth_callback_port sessionless`;
 
-const CRUSH_SERVER_KEYS = {
-  crushOauth: "oauth",
-  crushOauthClientId: "oauth_client_id",
-  crushOauthClientSecret: "oauth_client_secret",
-  crushOauthCallbackPort: "oauth_callback_port",
-  crushSessionless: "sessionless",
-};
-
-/** The sources may also spell these as Crush does. `oauth` is not among them: there it is an object. */
-const CRUSH_SPELLINGS = Object.values(CRUSH_SERVER_KEYS).slice(1);
-
-const mcp: Support<"mcp"> = (at) =>
-  serverMap(at, {
-    file: configFile(at),
-    alsoReads: at.global ? [] : [CONFIG],
-    keys: ["mcp"],
-    dedicated: false,
-    transports: USUAL_TRANSPORTS,
-    off: "disabled",
-    takes: CRUSH_SPELLINGS,
-    names: { enabledTools: "enabled_tools", disabledTools: "disabled_tools", ...CRUSH_SERVER_KEYS },
-    mostSeconds: Infinity,
-    write: (server, { transport }) => ({
-      type: transport,
-      ...withoutEmptyObjects(connectionOf(server)),
-      disabled: server.disabled || undefined,
-      ...pick(server, [
-        "disabledTools",
-        "enabledTools",
-        "timeout",
-        ...Object.keys(CRUSH_SERVER_KEYS),
-        ...CRUSH_SPELLINGS,
-      ]),
-    }),
-    // Crush stores a live token in the entry.
-    read: (entry) => omit(entry, ["oauth_token", ...entry.type === "stdio" ? ["type"] : []]),
-  });
-
-const hooks: Support<"hooks"> = (at) => {
-  const path = configFile(at);
-  return hookFile(at, {
-    path,
-    settings: true,
-    // Crush joins the lists of its two files.
-    neighbours: path === HIDDEN_CONFIG ? { dir: "", holds: (name) => name === CONFIG } : undefined,
-    events: pascalEvents("preToolUse"),
-    readEvent: (native) =>
-      native.replaceAll("_", "").toLowerCase() === "pretooluse" ? "preToolUse" : undefined,
-    tools: {
-      builtin: nameTable(
-        "Bash=bash Read=view Write=write Edit=edit MultiEdit=multiedit Grep=grep Glob=glob WebFetch=fetch",
-      ),
-      mcp: (server, tool) => server === ".*" && tool === ".*" ? "mcp_.*" : `mcp_${server}_${tool}`,
-    },
-    matchAll: "omitted",
-    fields: nameTable("command name matcher timeout"),
-    timeoutUnit: "whole seconds",
-  });
-};
-
-export const crush: Target = {
+export default defineTarget({
   id: "crush",
   name: "Crush",
-  features: {
-    rules: (at) =>
-      ruleFiles(at, {
-        root: at.global ? ".config/crush/CRUSH.md" : "CRUSH.md",
-        personal: ["CRUSH.local.md"],
-      }),
-    skills: (at) =>
-      skillFolders(at, {
-        dir: at.global ? ".config/crush/skills" : ".crush/skills",
-        fields: [USER_INVOCABLE, MANUAL_ONLY, ...PACKAGING],
-        encode: ({ frontmatter }) => flattenPackaging(frontmatter),
-      }),
-    mcp,
-    hooks,
-    permissions,
-    ignore: (at) => at.global ? undefined : ignoreFile(at, ".crushignore"),
+  dir: { project: ".crush", global: ".config/crush" },
+  tools: {
+    bash: "bash",
+    read: "view",
+    write: "write",
+    edit: "edit",
+    multiedit: "multiedit",
+    grep: "grep",
+    glob: "glob",
+    webfetch: "fetch",
   },
-};
+  mcpTool: "mcp_{server}_{tool}",
+  loading: {
+    alsoReads: words(`
+      .github/copilot-instructions.md .cursorrules .cursor/rules CLAUDE.md CLAUDE.local.md GEMINI.md AGENTS.md`),
+  },
+  rules: { root: "CRUSH.md", personal: ["CRUSH.local.md"] },
+  skills: {
+    dir: "{dir}/skills",
+    fields: "user-invocable disable-model-invocation license compatibility metadata",
+    flatPackaging: true,
+  },
+  mcp: {
+    ...IN_CONFIG,
+    project: { alsoReads: [CONFIG] },
+    keys: ["mcp"],
+    dedicated: false,
+    transports: "stdio http sse",
+    off: "disabled",
+    // The sources may also spell these as Crush does. `oauth` is not among them: there it is an object.
+    own: {
+      crushOauth: "flag",
+      crushOauthClientId: "text",
+      crushOauthClientSecret: "text",
+      crushOauthCallbackPort: "number",
+      crushSessionless: "flag",
+      oauth_client_id: "text",
+      oauth_client_secret: "text",
+      oauth_callback_port: "number",
+      sessionless: "flag",
+    },
+    names: {
+      enabledTools: "enabled_tools",
+      disabledTools: "disabled_tools",
+      crushOauth: "oauth",
+      crushOauthClientId: "oauth_client_id",
+      crushOauthClientSecret: "oauth_client_secret",
+      crushOauthCallbackPort: "oauth_callback_port",
+      crushSessionless: "sessionless",
+    },
+    mostSeconds: Infinity,
+    local: `type command args env ${SERVER_OPTIONS}`,
+    remote: `type url headers ${SERVER_OPTIONS}`,
+    dropsEmpty: true,
+    // Crush stores a live token in the entry.
+    notImported: "oauth_token type=stdio",
+  },
+  hooks: {
+    ...IN_CONFIG,
+    settings: true,
+    // Crush joins the lists of its two files.
+    neighbours: { files: CONFIG },
+    events: "preToolUse",
+    olderEvents: "pre_tool_use=preToolUse PRE_TOOL_USE=preToolUse pretooluse=preToolUse",
+    matchAll: "omitted",
+    flat: true,
+    fields: "command name matcher timeout",
+    timeoutUnit: "whole seconds",
+  },
+  permissions: { adapter: permissions },
+  ignore: { file: ".crushignore", global: false },
+});

@@ -1,18 +1,10 @@
-import { ruleFiles } from "../features/rules/rule-files.ts";
-import { skillFolders } from "../features/skills/folders.ts";
-import { MANUAL_ONLY, USER_INVOCABLE } from "../features/skills/mod.ts";
-import type { Target } from "./target.ts";
+import { defineTarget } from "./kit.ts";
 
-export const dsh: Target = {
+export default defineTarget({
   id: "dsh",
   name: "DeepSeek Harness",
-  features: {
-    rules: (at) =>
-      ruleFiles(at, { root: at.global ? ".dsh/AGENTS.md" : "AGENTS.md", nested: { file: "AGENTS.md" } }),
-    skills: (at) =>
-      skillFolders(at, {
-        dir: ".dsh/skills",
-        fields: ["whenToUse", "metadata", MANUAL_ONLY, USER_INVOCABLE],
-      }),
-  },
-};
+  dir: ".dsh",
+  loading: { alsoReads: ["CLAUDE.md", "AGENTS.local.md", "CLAUDE.local.md"], skipsCopies: true },
+  rules: { root: "AGENTS.md", nested: { file: "AGENTS.md" } },
+  skills: { dir: "{dir}/skills", fields: "whenToUse metadata disable-model-invocation user-invocable" },
+});

@@ -1,9 +1,58 @@
-import { KIRO_FEATURES } from "./shared/kiro/mod.ts";
-import type { Target } from "./target.ts";
+import { asStrings, defineTarget, unique } from "./kit.ts";
+import { HOOKS } from "./kiro/hooks.ts";
+import { RULE_DIALECT } from "./kiro/rules.ts";
+import { jsonAgents } from "./kiro/subagents.ts";
+import { kiroPermissions } from "./shared/kiro/permissions.ts";
 
-export const kiroCli: Target = {
+function joinLists(...lists: unknown[]): string[] | undefined {
+  return lists.some(Boolean) ? unique(lists.flatMap(asStrings)) : undefined;
+}
+
+export default defineTarget({
   id: "kiro-cli",
   name: "Kiro CLI",
   block: "kiro",
-  features: KIRO_FEATURES,
-};
+  dir: ".kiro",
+  tools: { bash: "execute_bash", read: "fs_read", write: "fs_write", edit: "str_replace" },
+  rules: {
+    root: "AGENTS.md",
+    // Kiro does not read an AGENTS.md in the home folder.
+    global: { root: "{dir}/steering/product.md" },
+    folder: "{dir}/steering",
+    dialect: RULE_DIALECT,
+    nested: { file: "AGENTS.md", suffix: "-kiro", exclusive: true },
+    list: { scopesNested: true },
+    describes: "plain",
+  },
+  commands: { dir: "{dir}/prompts", bodyOnly: true },
+  subagents: {
+    dir: "{dir}/agents",
+    suffix: ".json",
+    data: { format: "json", body: "prompt" },
+    pinsShared: true,
+    exclusive: true,
+    adapter: jsonAgents,
+  },
+  skills: { dir: "{dir}/skills", fields: "license compatibility metadata *", folderFollowsName: true },
+  mcp: {
+    file: "{dir}/settings/mcp.json",
+    // The IDE and the CLI share the file, and so one block.
+    blocks: ["kiro"],
+    aliases: ["kiro-cli", "kiro-ide"],
+    off: "disabled",
+    takes: "disabledTools",
+    own: { kiroAutoApprove: "texts", kiroAutoBlock: "texts" },
+    write: ({ autoApprove, kiroAutoApprove, disabledTools, kiroAutoBlock, ...server }) => ({
+      ...server,
+      autoApprove: joinLists(autoApprove, kiroAutoApprove),
+      disabledTools: joinLists(disabledTools, kiroAutoBlock),
+    }),
+    read: ({ autoApprove, ...entry }) => ({
+      ...entry,
+      kiroAutoApprove: joinLists(entry.kiroAutoApprove, autoApprove),
+    }),
+  },
+  hooks: HOOKS,
+  permissions: { global: false, adapter: kiroPermissions },
+  ignore: { file: ".kiroignore", global: { file: "{dir}/settings/kiroignore" } },
+});

@@ -1,50 +1,26 @@
-import type { Adapter, Place } from "../features/adapter.ts";
-import { hookFile } from "../features/hooks/hook-file.ts";
-import { mergeHooks } from "../features/hooks/merge.ts";
-import { nameTable } from "../features/name-lists.ts";
-import { kiroLegacyFiles, kiroToolNames } from "./shared/kiro/hooks.ts";
-import { KIRO_FEATURES, kiroCommands, kiroSkills } from "./shared/kiro/mod.ts";
-import { DEFAULT_AGENT, kiroJsonSubagents } from "./shared/kiro/subagents.ts";
-import type { Target } from "./target.ts";
+import { defineTarget } from "./kit.ts";
+import cli from "./kiro-cli.ts";
+import { withLegacyFiles } from "./kiro/hooks.ts";
 
-function agentHooks(at: Place): Adapter<"hooks"> {
-  return hookFile(at, {
-    path: DEFAULT_AGENT,
-    events: nameTable(
-      "sessionStart=agentSpawn beforeSubmitPrompt=userPromptSubmit preToolUse postToolUse sessionEnd=stop stop",
-    ),
-    otherEvent: (key) => ["fileEdited", "fileCreated"].find((event) => event === key),
-    tools: kiroToolNames("fs_write"),
-    fields: nameTable("command matcher timeout=timeout_ms cacheTtl=cache_ttl_seconds name description"),
-    timeoutUnit: "milliseconds",
-  });
-}
-
-/** The IDE's `.kiro.hook` files are imported too. The agent's config is the CLI's, so none runs twice. */
-function withLegacyFiles(agent: Adapter<"hooks">, legacy: Adapter<"hooks">): Adapter<"hooks"> {
-  return {
-    ...agent,
-    claims: [...agent.claims, ...legacy.claims],
-    ingest: (context) =>
-      mergeHooks({
-        source: agent.ingest(context)!,
-        imported: legacy.ingest(context)!,
-        expected: undefined,
-        edited: false,
-        block: "kiro",
-      }, context),
-  };
-}
-
-export const kiro: Target = {
+export default defineTarget({
+  ...cli,
   id: "kiro",
   name: "Kiro",
   status: "deprecated",
-  features: {
-    ...KIRO_FEATURES,
-    commands: (at) => at.global ? undefined : kiroCommands(at),
-    subagents: (at) => at.global ? undefined : kiroJsonSubagents(at),
-    skills: (at) => at.global ? undefined : kiroSkills(at),
-    hooks: (at) => at.global ? undefined : withLegacyFiles(agentHooks(at), kiroLegacyFiles(at)),
+  commands: { ...cli.commands, global: false },
+  subagents: { ...cli.subagents, global: false },
+  skills: { ...cli.skills, global: false },
+  hooks: {
+    file: "{dir}/agents/default.json",
+    global: false,
+    events:
+      "sessionStart=agentSpawn beforeSubmitPrompt=userPromptSubmit preToolUse postToolUse sessionEnd=stop stop",
+    keepsEventNames: true,
+    otherEvents: "fileEdited fileCreated",
+    tools: { edit: "fs_write" },
+    flat: true,
+    fields: "command matcher timeout=timeout_ms cacheTtl=cache_ttl_seconds name description",
+    timeoutUnit: "milliseconds",
+    adapter: withLegacyFiles,
   },
-};
+});

@@ -1,9 +1,42 @@
-import { rooFeatures } from "./shared/roo.ts";
-import type { Target } from "./target.ts";
+import { defineTarget, NAME_LAST } from "./kit.ts";
+import { rooPermissions } from "./permissions/roo.ts";
+import { customModes } from "./roo/modes.ts";
+import { withModeFolders } from "./roo/rules.ts";
 
-export const roo: Target = {
+export default defineTarget({
   id: "roo",
   name: "Roo Code",
   status: "deprecated",
-  features: rooFeatures("roo-cline"),
-};
+  dir: ".roo",
+  loading: { modeKey: "mode" },
+  rules: {
+    root: "AGENTS.md",
+    // An AGENTS.md is read in the workspace only.
+    global: { root: "{dir}/rules/AGENTS.md" },
+    personal: ["AGENTS.local.md"],
+    folder: "{dir}/rules",
+    adapter: withModeFolders,
+  },
+  commands: {
+    dir: "{dir}/commands",
+    nests: true,
+    block: "roo",
+    fields: "argument-hint mode",
+    exclusive: true,
+  },
+  subagents: { global: false, adapter: customModes },
+  skills: { dir: "{dir}/skills", block: "roo", fields: NAME_LAST, folderFollowsName: true },
+  mcp: {
+    file: "{dir}/mcp.json",
+    global: false,
+    types: { http: "streamable-http" },
+    off: "disabled",
+    takes: "disabledTools",
+    variables: "${env:NAME}",
+    // It refuses the file for a longer timeout, or for a `url` with no `type`.
+    mostSeconds: 3600,
+    statesType: "if remote",
+  },
+  permissions: { global: false, adapter: (at) => rooPermissions(at, "roo-cline") },
+  ignore: { file: ".rooignore", global: false },
+});

@@ -1,17 +1,110 @@
 import type { FeatureName } from "../config/features.ts";
-import type { Machine, Support } from "../features/adapter.ts";
+import type { Adapter, Machine, Place, ToolFacts } from "../features/adapter.ts";
+import type { ReviewFile } from "../features/checks/review-file.ts";
+import type { CommandsDeclaration } from "../features/commands/files.ts";
+import type { HooksDeclaration } from "../features/hooks/declared.ts";
+import type { IgnoreDeclaration } from "../features/ignore/families.ts";
+import type { McpDeclaration } from "../features/mcp/declared.ts";
+import type { Words } from "../features/name-lists.ts";
+import type { RulesDeclaration } from "../features/rules/declared.ts";
+import type { SkillsDeclaration } from "../features/skills/declared.ts";
+import type { SubagentsDeclaration } from "../features/subagents/files.ts";
 
-/** An AI coding tool. */
-export interface Target {
+/** What each feature's family takes. */
+export interface Declarations {
+  rules: RulesDeclaration;
+  commands: CommandsDeclaration;
+  subagents: SubagentsDeclaration;
+  skills: SkillsDeclaration;
+  mcp: McpDeclaration;
+  hooks: HooksDeclaration;
+  permissions: { file: string };
+  ignore: IgnoreDeclaration;
+  checks: ReviewFile;
+}
+
+/** An odd tool's own code. It gets the declaration for this scope, with its paths filled in. */
+export type OwnCode<F extends FeatureName> = (at: Place, declared: Declarations[F]) => Adapter<F> | undefined;
+
+/** A path may start with `{dir}`, the tool's folder. */
+type Facts<F extends FeatureName> = Partial<Omit<Declarations[F], "file">> & {
+  /** Of several, the first that exists, or else the last. */
+  file?: string | readonly string[];
+  /** Other ids in an item's `targets` that select it for this tool. */
+  answersTo?: readonly string[];
+  /** The tool has no such feature: these files are written only with the matching `simulate` setting. */
+  simulated?: boolean;
+  /** Takes the family's place. */
+  adapter?: OwnCode<F>;
+};
+
+/** One feature of a tool. A scope's own facts are laid over the others, and `false` leaves that scope out. */
+export type Declared<F extends FeatureName> = Facts<F> & {
+  project?: Facts<F> | false;
+  global?: Facts<F> | false;
+};
+
+/** A tool's own folder. It has the global scope only where it has a folder there. */
+export interface Folders {
+  project: string;
+  /** Below the home folder. */
+  global?: string;
+  /** The global one on Windows, when that differs. */
+  windows?: string;
+  /** Variables that move the global one, by precedence. `XDG_CONFIG_HOME/acme` names a folder below one. */
+  globalEnv?: Words;
+}
+
+interface SizeLimit {
+  most: number;
+  unit: "bytes" | "characters";
+  /** It holds for each rule file whose path has this part, or with `together` for their sum. */
+  within: string;
+  together?: boolean;
+}
+
+/** What a tool loads beyond its own rule files, with its default settings. */
+export interface Loading {
+  /** Other tools' files and folders that it always loads too. */
+  alsoReads?: readonly string[];
+  /** Another tool's rule folder that it reads as that tool does. */
+  borrows?: { folder: string; from: string };
+  /** Of two files with the same text, it loads one. */
+  skipsCopies?: boolean;
+  /** `@path` in a rule file pulls that file in. */
+  expandsImports?: boolean;
+  /** It loads every rule file, whatever the rule's globs. */
+  loadsAll?: boolean;
+  /** It opens the files in this folder only when something points it there. */
+  pointedAt?: string;
+  /** The key in its block that ties a rule to one of its modes. */
+  modeKey?: string;
+  limit?: SizeLimit;
+}
+
+interface Identity extends ToolFacts {
   id: string;
   name: string;
   /** The key of its block in the sources, when that is not its id. */
   block?: string;
   /** `legacy` layouts and `plugin` bundles are left out of `*`; `deprecated` tools are still in it. */
   status?: "deprecated" | "legacy" | "plugin";
-  /** Absolute folders outside the output root that its adapters may write, such as a tool's own home. */
+  /** One text names the folder in both scopes. */
+  dir?: string | Folders;
+  /** Absolute folders outside the output root that it may write, when that is not just a moved `dir`. */
   homes?(machine: Machine): string[];
+  loading?: Loading;
+  /** For a project's settings file, the one that the tool lays over it for one person. */
+  personalFiles?: Readonly<Record<string, string>>;
   /** Paths that only `gitignore` lists: what older layouts generated, and what the tool keeps of its runs. */
   alsoIgnored?: { [F in FeatureName]?: readonly string[] };
-  features: { [F in FeatureName]?: Support<F> };
+  /** The features that `import --global` puts in the home folder's sources, beyond those of every tool. */
+  importsHome?: Words;
+}
+
+/** An AI coding tool: all that we know of it. */
+export type Target = Identity & { [F in FeatureName]?: Declared<F> };
+
+export function defineTarget(declaration: Target): Target {
+  return declaration;
 }

@@ -1,8 +1,12 @@
-import { rooFeatures } from "./shared/roo.ts";
-import type { Target } from "./target.ts";
+import { defineTarget } from "./kit.ts";
+import { rooPermissions } from "./permissions/roo.ts";
+import roo from "./roo.ts";
 
-export const zoocode: Target = {
+// A fork that reads Roo's files. Only the extension's name in VS Code's settings differs.
+export default defineTarget({
+  ...roo,
   id: "zoocode",
   name: "Zoo Code",
-  features: rooFeatures("zoo-code"),
-};
+  status: undefined,
+  permissions: { global: false, adapter: (at) => rooPermissions(at, "zoo-code") },
+});

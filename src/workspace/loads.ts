@@ -10,7 +10,7 @@ import { SILENT } from "../features/notes.ts";
 import { scopeOf } from "../features/rules/activation.ts";
 import type { Rule } from "../features/rules/mod.ts";
 import { readText, type Tree, walk } from "../host/tree.ts";
-import { LOADING } from "../targets/loading.ts";
+import { loadingOf } from "../targets/facts.ts";
 import type { Target } from "../targets/target.ts";
 import { orSkip } from "./patience.ts";
 
@@ -47,7 +47,7 @@ export function toolLoads(
   const { context } = project.disk;
   const stage = { ...stageOf(project), treeAt };
   const tree = treeAt(root);
-  const facts = LOADING[target.id] ?? {};
+  const facts = loadingOf(target);
   const files = new Map<string, Load>();
   const textOf = (path: string): string | undefined =>
     orSkip(context, () => tree.kind(path) === "file" ? readText(tree, path) : undefined);
@@ -108,7 +108,7 @@ export function toolLoads(
 }
 
 function scopeAsLoaded(rule: Rule, target: Target, file: string, root: string): string | undefined {
-  const { loadsAll, pointedAt, modeKey } = LOADING[target.id] ?? {};
+  const { loadsAll, pointedAt, modeKey } = loadingOf(target);
   const blocks = Object.values(rule.frontmatter).map(asData);
   if (blocks.some((block) => block.enabled === false || (modeKey && block[modeKey]))) return undefined;
   if (pointedAt && isWithin(childOf(root, pointedAt), file)) return undefined;

@@ -3,7 +3,7 @@ import { unique } from "../base/data.ts";
 import { childOf, isRooted } from "../base/paths.ts";
 import type { GeneratePlan } from "../engine/generate.ts";
 import type { Rule } from "../features/rules/mod.ts";
-import { LOADING } from "../targets/loading.ts";
+import { loadingOf } from "../targets/facts.ts";
 import type { Target } from "../targets/target.ts";
 
 interface RuleFile {
@@ -24,7 +24,7 @@ const MOST_ADDED_BYTES = 500;
 
 /** The rule files, or the set of them, that a tool would cut. */
 export function findOversized<T extends RuleFile>(target: Target, files: readonly T[]): Oversized<T>[] {
-  const limit = LOADING[target.id]?.limit;
+  const limit = loadingOf(target).limit;
   if (!limit) return [];
   const { most, unit, within, together } = limit;
   const subject = files.filter(({ path, isOnDemand }) => path.includes(within) && !(together && isOnDemand));
@@ -38,7 +38,7 @@ export function findOversized<T extends RuleFile>(target: Target, files: readonl
 /** False when even all these rules in one file would fit every tool, which spares making a plan. */
 export function mayBeOversized(targets: readonly Target[], rules: readonly string[]): boolean {
   const size = rules.reduce((total, text) => total + Buffer.byteLength(text) + MOST_ADDED_BYTES, 0);
-  return targets.some(({ id }) => size > (LOADING[id]?.limit?.most ?? Infinity));
+  return targets.some(({ loading }) => size > (loading?.limit?.most ?? Infinity));
 }
 
 export function oversizedOutputs(

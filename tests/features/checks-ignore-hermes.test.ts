@@ -44,7 +44,7 @@ Deno.test("Hermes asks for the checks once, on a coding turn with changes", () =
   const turns = [turn, { ...turn, attempt: 1 }, { ...turn, coding: false }, { ...turn, changed_paths: [] }];
   const [first, ...others] = call(turns.map((one) => ["pre_verify", one]));
   assert.equal(first.action, "continue");
-  assert.ok(first.message.endsWith(`- src/a.py\n\n## a\nSeverity: high\nSuggested tools: Read\n${body}`));
+  assert.ok(first.message.endsWith(`- src/a.py\n\n## a\nSeverity: high\nLook with: Read\n${body}`));
   assert.deepEqual(others, [null, null, null]);
   const [check] = ingested("hermesagent", "checks", app.snapshot()).source;
   assert.deepEqual([check.frontmatter, check.body], [

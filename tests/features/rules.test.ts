@@ -71,7 +71,7 @@ Deno.test("every tool writes its rules where it reads them, and imports the same
   );
   assert.deepEqual(
     rows.map(([id]) => id).sort(),
-    TARGETS.filter(({ features }) => features.rules).map(({ id }) => id).sort(),
+    TARGETS.filter(({ rules }) => rules).map(({ id }) => id).sort(),
   );
   for (const [id, paths] of rows) {
     for (const [setup, [root, other]] of [[{}, paths], [GLOBAL, paths.slice(2)]]) {

@@ -205,7 +205,7 @@ Deno.test("skills: another feature's folders are neither imported nor written", 
     "skills/review-guidelines/SKILL.md": text(),
   });
   assert.deepEqual(files, {});
-  assert.match(notes.join(), /Rename it/);
+  assert.match(notes.join(), /Rename them/);
 });
 
 Deno.test("skills: Takt gets flat facets, and no file replaces another", () => {

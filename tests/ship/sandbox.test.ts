@@ -2,7 +2,8 @@ import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
 import { readdirSync, readFileSync } from "node:fs";
 import { join } from "pathe";
-import { SANDBOX_FLAGS } from "../../src/host/sandbox.ts";
+import { sandboxFlags } from "../../src/host/sandbox.ts";
+import { folderVariables } from "../../src/targets/facts.ts";
 import { TARGETS } from "../../src/targets/mod.ts";
 import { CATALOG, consumer, githubApi, repository, serve } from "../remote/support.ts";
 import { connect } from "../support/mcp.ts";
@@ -19,7 +20,7 @@ function sandbox(files = SAMPLE, github = undefined) {
   const { run } = place;
   place.binary = Deno.execPath();
   place.env.DENO_DIR = denoDir;
-  place.run = (...args) => run("run", ...SANDBOX_FLAGS, ...args);
+  place.run = (...args) => run("run", ...sandboxFlags(folderVariables()), ...args);
   return place;
 }
 
@@ -33,7 +34,7 @@ async function followAdvice(place, ...args) {
 }
 
 const serverIn = (place, ...args) =>
-  connect(place, { command: [place.binary, "run", ...SANDBOX_FLAGS, SERVER], args });
+  connect(place, { command: [place.binary, "run", ...sandboxFlags(folderVariables()), SERVER], args });
 
 Deno.test("the sandboxed CLI writes what the binary writes", async () => {
   const [inside, outside] = [sandbox(), project(SAMPLE)];
@@ -147,7 +148,9 @@ Deno.test("the workspace profile answers in the sandbox as it does outside", asy
 });
 
 Deno.test("the sandbox lists every variable that the code names", () => {
-  const listed = SANDBOX_FLAGS.find((flag) => flag.startsWith("--allow-env=")).split(/[=,]/);
+  const listed = sandboxFlags(folderVariables()).find((flag) => flag.startsWith("--allow-env=")).split(
+    /[=,]/,
+  );
   const named = readdirSync(join(REPOSITORY, "src"), { recursive: true }).filter((path) =>
     path.endsWith(".ts")
   )

@@ -3,7 +3,7 @@ import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { join } from "pathe";
 import { findTarget } from "../../src/engine/names.ts";
-import { LOADING } from "../../src/targets/loading.ts";
+import { TARGETS } from "../../src/targets/mod.ts";
 import { findHidden } from "../../src/base/hidden.ts";
 import { TEMPLATES } from "../../src/workspace/templates/catalog.ts";
 import { estimateTokens } from "../../src/workspace/tokens.ts";
@@ -34,7 +34,7 @@ Deno.test("estimates are within 15% of o200k on English prose", () => {
 });
 
 Deno.test("the facts of loading are about tools that exist", () => {
-  const ids = Object.entries(LOADING).flatMap(([id, { borrows }]) => [id, borrows?.from ?? id]);
+  const ids = TARGETS.flatMap(({ loading }) => loading?.borrows?.from ?? []);
   assert.deepEqual(ids.filter((id) => !findTarget(id)), []);
 });
 

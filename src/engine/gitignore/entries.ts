@@ -5,6 +5,7 @@ import { LOCAL_CONFIG_FILE, SOURCE_DIR } from "../../config/load.ts";
 import type { Claim } from "../../features/artifact.ts";
 import type { Context } from "../../host/context.ts";
 import { walk } from "../../host/tree.ts";
+import { inProject } from "../../targets/folders.ts";
 import { bind, type Binding, isEnabled } from "../emit.ts";
 import { type Job, openProject, type Project } from "../project.ts";
 import { CURATED } from "../source-files.ts";
@@ -61,7 +62,7 @@ export function entriesOf(
     const generates = !isNarrowed || (isAsked(job) && (!binding || isEnabled(binding)));
     const destination = destinationOf(project, job);
     if (generates && binding) generating.push(binding);
-    for (const path of generates ? job.target.alsoIgnored?.[job.feature] ?? [] : []) {
+    for (const path of generates ? inProject(job.target, job.target.alsoIgnored?.[job.feature] ?? []) : []) {
       listings.push({ entry: `**/${path}`, destination, isOutput: false });
     }
     // A tool's personal files stay out of Git whichever of its features are on.

@@ -4,8 +4,8 @@ import type { Adapter, Place } from "../adapter.ts";
 import { kebabCase, type Named, nameFiles } from "../file-names.ts";
 import { type Check, distinctNames, instructionOf, reportUnused } from "./mod.ts";
 
-interface ReviewFile {
-  path: string;
+export interface ReviewFile {
+  file: string;
   /** The check that text outside any marked section is imported as. */
   fallbackName: string;
   /** Frontmatter in this file is about the file, and no instruction. */
@@ -45,7 +45,7 @@ function parseSections(text: string, source: string, fallbackName: string): Chec
 /** Every check as a marked section of one Markdown file. A hosted reviewer reads it, so it is committed. */
 export function reviewFile(
   at: Place,
-  { path, fallbackName, skipsFrontmatter }: ReviewFile,
+  { file: path, fallbackName, skipsFrontmatter }: ReviewFile,
 ): Adapter<"checks"> {
   return {
     claims: [{ kind: "file", path, gitignore: false }],

@@ -1,4 +1,4 @@
-import { nameTable, words } from "../name-lists.ts";
+import { nameTable, type Words, words } from "../name-lists.ts";
 
 /** The events that the shared `hooks` block may name. */
 export const EVENTS: readonly string[] = words(`
@@ -19,7 +19,7 @@ export const TOOL_EVENTS: readonly string[] = words(
 );
 
 /** A `nameTable` of events for a tool that spells them as Claude Code does. */
-export function pascalEvents(list: string): Record<string, string> {
+export function pascalEvents(list: Words): Record<string, string> {
   return nameTable(
     list,
     (name) => name === "beforeSubmitPrompt" ? "UserPromptSubmit" : name[0].toUpperCase() + name.slice(1),

@@ -2,7 +2,6 @@ import { asData, canonical, type Data, nest, pick } from "../../base/data.ts";
 import { RulesyncError } from "../../base/errors.ts";
 import type { Adapter, Place } from "../adapter.ts";
 import type { Artifact, Claim, Collection } from "../artifact.ts";
-import { nameTable } from "../name-lists.ts";
 import { Remarks } from "../notes.ts";
 import { TOOL_EVENTS } from "./events.ts";
 import { type HookDialect, profileOf, writeHandler } from "./handlers.ts";
@@ -141,21 +140,4 @@ function collectionsOf(at: Place, file: HookFile, reader: Reader, lock: string |
     takesMatcher(file, event) !== takesMatcher(file, "*") ||
     Boolean(file.tools && TOOL_EVENTS.includes(event));
   return [...Object.keys(file.events).filter(isSpecial).map((event) => file.events[event]), "*"].map(listOf);
-}
-
-type Grouped = Omit<HookFile, "fields"> & {
-  /** Fields beyond the usual, as for `nameTable`. `before` are written ahead of `type`. */
-  before?: string;
-  after?: string;
-  fields?: HookFile["fields"];
-};
-
-/** A `hookFile` in Claude Code's shape: events hold matcher groups, which hold handlers. */
-export function groupedHooks(at: Place, { before = "", after = "", ...file }: Grouped): Adapter<"hooks"> {
-  return hookFile(at, {
-    group: ["matcher", "hooks"],
-    fields: nameTable(`${before} type command timeout prompt ${after} matcher`),
-    readOrder: `timeout prompt ${after}`,
-    ...file,
-  });
 }

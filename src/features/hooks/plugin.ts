@@ -6,7 +6,7 @@ import { isNameList, matchesAll } from "./matchers.ts";
 import { hooksFor, type Profile } from "./profile.ts";
 
 /** A tool whose hooks are a JavaScript module. */
-interface HookPlugin extends Omit<Profile, "carries" | "otherEvent"> {
+export interface HookPlugin extends Omit<Profile, "carries" | "otherEvent"> {
   path: string;
   /** The fields that `program` honours, beyond `command`. */
   fields: readonly string[];

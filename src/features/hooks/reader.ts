@@ -77,7 +77,10 @@ export class Reader {
 
   #find(data: Data): Placed[] {
     const file = this.#file;
-    return file.find?.(data) ?? placedIn(valueAt(data, file.root ?? ["hooks"]), file);
+    const { root = ["hooks"] } = file;
+    // A file with its events at the top has older forms, which keep them below "hooks".
+    const isOlder = root.length === 0 && !Object.keys(data).some((key) => /^[A-Z]/.test(key));
+    return file.find?.(data) ?? placedIn(isOlder ? data.hooks : valueAt(data, root), file);
   }
 
   #eventOf(native: string): string {

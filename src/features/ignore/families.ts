@@ -27,8 +27,28 @@ export function readIgnoreFile(tree: Tree, paths: readonly string[]): IgnoreSour
   return path ? readData(tree, path, "lines") : undefined;
 }
 
-/** A file in `.gitignore` syntax. `formerly` are older names, which `import` falls back on. */
-export function ignoreFile(at: Place, path: string, formerly: readonly string[] = []): Adapter<"ignore"> {
+/** Where a tool keeps the paths that it must not read. */
+export interface IgnoreDeclaration {
+  file: string;
+  /** Older names of the file, which `import` falls back on. */
+  formerly?: readonly string[];
+  /** For a settings file, the keys that lead to the list. Otherwise the file is in `.gitignore` syntax. */
+  keys?: readonly string[];
+  /** The list holds rules for several tools, and each pattern is written as `<tool>(<pattern>)`. */
+  tool?: string;
+  /** Top-level keys that the settings need. */
+  defaults?: Data;
+  /** The settings are one person's. */
+  personal?: boolean;
+  /** What the settings get for a source with no pattern. Without it, that creates no file. */
+  empty?: Data;
+}
+
+export function ignoreAdapter(at: Place, declared: IgnoreDeclaration): Adapter<"ignore"> {
+  return declared.keys ? ignoreList(at, declared.keys, declared) : ignoreFile(at, declared);
+}
+
+function ignoreFile(at: Place, { file: path, formerly = [] }: IgnoreDeclaration): Adapter<"ignore"> {
   return {
     claims: [
       { kind: "shared", path, format: "lines", dedicated: true, collections: [LINES] },
@@ -39,22 +59,10 @@ export function ignoreFile(at: Place, path: string, formerly: readonly string[] 
   };
 }
 
-interface IgnoreList {
-  path: string;
-  /** The keys that lead to the list. */
-  keys: readonly string[];
-  /** The list holds rules for several tools, and each pattern is written as `<tool>(<pattern>)`. */
-  tool?: string;
-  defaults?: Data;
-  personal?: boolean;
-  /** What is written for a source with no pattern. Without it, that creates no file. */
-  empty?: Data;
-}
-
-/** A list of denied paths in a settings file. */
-export function ignoreList(
+function ignoreList(
   at: Place,
-  { path, keys, tool, defaults, personal, empty }: IgnoreList,
+  keys: readonly string[],
+  { file: path, tool, defaults, personal, empty }: IgnoreDeclaration,
 ): Adapter<"ignore"> {
   const [open, close] = tool ? [`${tool}(`, ")"] : ["", ""];
   return {

@@ -3,7 +3,7 @@ import type { NoteKind, Notes } from "../adapter.ts";
 import { Remarks } from "../notes.ts";
 import { rename } from "../reshape.ts";
 import type { Servers } from "./document.ts";
-import { PRIVATE_FIELDS, type Server } from "./schema.ts";
+import type { Server } from "./schema.ts";
 import {
   fromSeconds,
   isReachable,
@@ -85,7 +85,13 @@ const isSpelling = (variables: ServerDialect["variables"]): variables is Spellin
 const isSet = (value: unknown): boolean => Boolean(isData(value) ? nonEmpty(value) : value);
 
 /** Each server as the tool spells it, with one note for each kind of loss. */
-export function writeServers(servers: Servers, dialect: ServerDialect, notes: Notes): Map<string, Data> {
+export function writeServers(
+  servers: Servers,
+  dialect: ServerDialect,
+  privateKeys: readonly string[],
+  notes: Notes,
+): Map<string, Data> {
+  const withheld = [...FILTERS, ...privateKeys].filter((key) => !isTaken(key, dialect));
   const remarks = new Remarks();
   const entries = new Map<string, Data>();
   for (const [name, authored] of servers) {
@@ -94,7 +100,9 @@ export function writeServers(servers: Servers, dialect: ServerDialect, notes: No
     const writing = { name, authored, transport: transportOf(server), report };
     const refusal = refusalOf(server, dialect);
     if (refusal) report("dropped", refusal);
-    const entry = refusal ? undefined : writeServer(server, dialect, writing);
+    const entry = refusal
+      ? undefined
+      : writeServer(omit(server, [...SOURCE_ONLY, ...withheld]), dialect, writing);
     if (entry) entries.set(name, entry);
   }
   remarks.tell(notes);
@@ -109,11 +117,23 @@ function refusalOf(server: Server, { off, transports, takesBare }: ServerDialect
   return transports.includes(transport!) ? undefined : lacksTransport(transport!);
 }
 
-function writeServer(authored: Server, dialect: ServerDialect, writing: Writing): Data | undefined {
-  const { takes = [], names = {}, types, off, mostSeconds, variables } = dialect;
-  const isTaken = (key: string): boolean => takes.includes(key) || key in names;
-  const withheld = [...FILTERS, ...PRIVATE_FIELDS].filter((key) => !isTaken(key));
-  let server: Server = omit(authored, [...SOURCE_ONLY, ...withheld]);
+function isTaken(key: string, { takes = [], names = {} }: ServerDialect): boolean {
+  return takes.includes(key) || key in names;
+}
+
+function writeServer(offered: Server, dialect: ServerDialect, writing: Writing): Data | undefined {
+  const server = withToolValues(offered, dialect, writing);
+  const written = dialect.write ? dialect.write(server, writing) : server;
+  if (!written) return undefined;
+  const entry = withToolNames(written, dialect);
+  reportLosses(server, entry, dialect, writing);
+  return entry;
+}
+
+/** The timeout in the tool's unit, and each variable in its spelling. */
+function withToolValues(offered: Server, dialect: ServerDialect, writing: Writing): Server {
+  const { mostSeconds, variables } = dialect;
+  let server = { ...offered };
   if (mostSeconds && server.timeout) server.timeout = Math.min(toSeconds(server.timeout), mostSeconds);
   if (variables) server = canonicalReferences(server);
   const takesDefaults = variables === "${NAME}" && !dialect.lacksDefaults;
@@ -122,9 +142,10 @@ function writeServer(authored: Server, dialect: ServerDialect, writing: Writing)
   }
   if (isSpelling(variables) && !takesDefaults) server = writeReferences(server, variables);
   if (variables === "inherited" && isSet(server.env)) server.env = nonEmpty(splitForwarded(server.env).fixed);
+  return server;
+}
 
-  const written = dialect.write ? dialect.write(server, writing) : server;
-  if (!written) return undefined;
+function withToolNames(written: Data, { names = {}, types, off }: ServerDialect): Data {
   const entry = rename(written, off ? { ...names, disabled: off } : names);
   for (const key of ["type", "transport"]) {
     const type = entry[key];
@@ -134,20 +155,24 @@ function writeServer(authored: Server, dialect: ServerDialect, writing: Writing)
     if (written.disabled) entry[off] = false;
     else delete entry[off];
   }
+  return entry;
+}
 
+function reportLosses(server: Server, entry: Data, dialect: ServerDialect, writing: Writing): void {
+  const { authored } = writing;
+  const { variables } = dialect;
   const back = readServer(entry, dialect) ?? {};
   const lost = WORTH_A_NOTE.filter((keys) => !keys.some((key) => key in back))
     .flatMap((keys) => keys.filter((key) => isSet(server[key])));
   if (lost.length > 0) writing.report("dropped", `Has no place for ${lost.join(", ")} in these servers`);
   for (const key of FILTERS) {
-    if (!isTaken(key) && (key === "enabledTools" ? authored[key] : authored[key]?.length)) {
+    if (!isTaken(key, dialect) && (key === "enabledTools" ? authored[key] : authored[key]?.length)) {
       writing.report("widened", `Has no ${key}, so it does not limit the tools of these servers`);
     }
   }
   if (variables && !isSpelling(variables) && referencesIn(entry).length > 0) {
     writing.report("dropped", UNEXPANDED);
   }
-  return entry;
 }
 
 /** An entry of the tool's file as a server of the sources. */

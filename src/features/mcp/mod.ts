@@ -34,7 +34,7 @@ export const mcp: DocumentFeature<McpSource> & Review = {
   kind: "document",
   files: ["mcp.jsonc", "mcp.json", ".mcp.json"],
   format: "json",
-  schema: sourceSchema,
+  schema: sourceSchema(),
   overlay,
   within: serversOfPackage,
   review: serverSlips,

@@ -1,5 +1,5 @@
 import * as v from "valibot";
-import { type Data, isData } from "../../base/data.ts";
+import { type Data, isData, mapValues } from "../../base/data.ts";
 
 /** One server as authored. Keys that are not listed pass through to the tools that take any key. */
 export interface Server extends Data {
@@ -27,6 +27,7 @@ export interface McpSource extends Data {
 const string = v.optional(v.string());
 const number = v.optional(v.number());
 const boolean = v.optional(v.boolean());
+const anything = v.optional(v.unknown());
 const strings = v.optional(v.array(v.string()));
 const transport = v.optional(v.picklist(["stdio", "local", "http", "streamable-http", "sse", "ws"]));
 
@@ -41,66 +42,62 @@ function notList(schema: v.GenericSchema): v.GenericSchema {
 
 const texts = v.optional(notList(v.record(v.string(), scalar, MAP_EXPECTED)));
 
-/** Fields that only the one tool that reads them may receive. */
-const PRIVATE_ENTRIES = {
-  envVars: v.optional(v.array(v.union([
-    v.string(),
-    v.strictObject({ name: v.string(), source: v.optional(v.picklist(["local", "remote"])) }),
-  ], 'must be a name, or { "name": ..., "source": "local" | "remote" }'))),
-  experimentalEnvironment: string,
-  experimental_environment: string,
-  poolAllow: strings,
-  musecodeMode: v.optional(v.picklist(["required", "optional"])),
-  rovodevEnableInstructions: boolean,
-  enable_instructions: v.optional(v.unknown()),
-  crushOauth: boolean,
-  crushOauthClientId: string,
-  crushOauthClientSecret: string,
-  crushOauthCallbackPort: number,
-  crushSessionless: boolean,
-  oauth_client_id: string,
-  oauth_client_secret: string,
-  oauth_callback_port: number,
-  sessionless: boolean,
-};
+/** What a tool's own key of a server holds: a kind of value, or one of a list of words. */
+export type KeyKind = "text" | "texts" | "number" | "flag" | "variables" | "anything" | readonly string[];
 
-export const PRIVATE_FIELDS: readonly string[] = Object.keys(PRIVATE_ENTRIES);
+const VARIABLE_EXPECTED = 'must be a name, or { "name": ..., "source": "local" | "remote" }';
 
-export const serverSchema: v.GenericSchema = notList(v.looseObject({
-  description: string,
-  type: transport,
-  transport,
-  command: v.optional(v.union([v.string(), v.array(v.string())], "must be text, or a list of words")),
-  args: v.optional(v.array(scalar, 'must be a list, as in ["-y", "package"]')),
-  env: texts,
-  cwd: string,
-  url: string,
-  httpUrl: string,
-  headers: texts,
-  timeout: number,
-  networkTimeout: number,
-  enabled: boolean,
-  disabled: boolean,
-  enabledTools: strings,
-  disabledTools: strings,
-  alwaysAllow: strings,
-  tools: strings,
-  trust: v.optional(v.union([v.boolean(), v.string()])),
-  targets: strings,
-  kiroAutoApprove: strings,
-  kiroAutoBlock: strings,
-  ...PRIVATE_ENTRIES,
-}, 'must be a server, as in { "command": "npx" } or { "url": "https://..." }'));
+function keySchema(kind: KeyKind): v.GenericSchema {
+  if (typeof kind !== "string") return v.optional(v.picklist(kind));
+  if (kind !== "variables") return { text: string, texts: strings, number, flag: boolean, anything }[kind];
+  const named = v.strictObject({ name: v.string(), source: v.optional(v.picklist(["local", "remote"])) });
+  return v.optional(v.array(v.union([v.string(), named], VARIABLE_EXPECTED)));
+}
 
-const block = v.looseObject({
-  mcpServers: v.optional(notList(v.record(v.string(), v.nullable(serverSchema), MAP_EXPECTED))),
-});
+/** `own` are the keys that the tools declare for themselves. */
+export function serverSchema(own: Readonly<Record<string, KeyKind>> = {}): v.GenericSchema {
+  return notList(v.looseObject({
+    description: string,
+    type: transport,
+    transport,
+    command: v.optional(v.union([v.string(), v.array(v.string())], "must be text, or a list of words")),
+    args: v.optional(v.array(scalar, 'must be a list, as in ["-y", "package"]')),
+    env: texts,
+    cwd: string,
+    url: string,
+    httpUrl: string,
+    headers: texts,
+    timeout: number,
+    networkTimeout: number,
+    enabled: boolean,
+    disabled: boolean,
+    enabledTools: strings,
+    disabledTools: strings,
+    alwaysAllow: strings,
+    tools: strings,
+    trust: v.optional(v.union([v.boolean(), v.string()])),
+    targets: strings,
+    ...mapValues(own, keySchema),
+  }, 'must be a server, as in { "command": "npx" } or { "url": "https://..." }'));
+}
 
-export const sourceSchema: v.GenericSchema = v.objectWithRest(
-  {
-    $schema: string,
-    mcpServers: v.optional(notList(v.objectWithRest({ $schema: string }, serverSchema, MAP_EXPECTED))),
-  },
-  // The JSON Schema generator asks with no input.
-  v.lazy((input) => input === undefined || isData(input) ? block : v.unknown()),
-);
+export function sourceSchema(own?: Readonly<Record<string, KeyKind>>): v.GenericSchema {
+  const server = serverSchema(own);
+  const block = v.looseObject({
+    mcpServers: v.optional(notList(v.record(v.string(), v.nullable(server), MAP_EXPECTED))),
+  });
+  return v.objectWithRest(
+    {
+      $schema: string,
+      mcpServers: v.optional(notList(v.objectWithRest({ $schema: string }, server, MAP_EXPECTED))),
+    },
+    // The JSON Schema generator asks with no input.
+    v.lazy((input) => input === undefined || isData(input) ? block : v.unknown()),
+  );
+}
+
+export const PRIVATE_FIELDS: readonly string[] =
+  `envVars experimentalEnvironment experimental_environment poolAllow
+musecodeMode rovodevEnableInstructions enable_instructions crushOauth crushOauthClientId crushOauthClientSecret
+crushOauthCallbackPort crushSessionless oauth_client_id oauth_client_secret oauth_callback_port sessionless`
+    .split(/\s/);

@@ -1,4 +1,15 @@
-import { asData, asList, asText, type Data, isData, nest, omit, unique, valueAt } from "../../base/data.ts";
+import {
+  asData,
+  asList,
+  asStrings,
+  asText,
+  type Data,
+  isData,
+  nest,
+  omit,
+  unique,
+  valueAt,
+} from "../../base/data.ts";
 import { validate } from "../../formats/validate.ts";
 import type { Adapter, IngestContext, Notes, Place } from "../adapter.ts";
 import type { Claim, Collection, SharedClaim } from "../artifact.ts";
@@ -12,6 +23,10 @@ export interface ServerMap extends ServerDialect, Pick<SharedClaim, "dedicated">
   file: string;
   /** Other files that `import` reads. `file` wins over them, and an earlier one over a later. */
   alsoReads?: readonly string[];
+  /** One person's servers, which stay out of the sources. */
+  personal?: string;
+  /** Top-level keys that the file needs. */
+  defaults?: Data;
   /** The keys that lead to the servers: `mcpServers` by default. */
   keys?: readonly string[];
   /** The servers are a list, and each has a `name`. */
@@ -36,6 +51,7 @@ export interface ServerMap extends ServerDialect, Pick<SharedClaim, "dedicated">
 /** A file that holds the tool's servers by name, beside the user's own. */
 export function serverMap(at: Place, map: ServerMap): Adapter<"mcp"> {
   const { file, alsoReads = [], keys = ["mcpServers"], isList, blocks = [at.id], aliases = [] } = map;
+  const personal = at.global ? undefined : map.personal;
   const block = blocks.includes(at.id) ? at.id : blocks[0];
   const others = alsoReads.filter((path) => path !== file);
   const collection: Collection = isList
@@ -53,7 +69,7 @@ export function serverMap(at: Place, map: ServerMap): Adapter<"mcp"> {
       const server = name && isData(entry) ? readServer(entry, map) : undefined;
       if (server) {
         attempt(() => {
-          validate(serverSchema, server, `${at.tree.label(path)} (server "${name}")`);
+          validate(serverSchema(), server, `${at.tree.label(path)} (server "${name}")`);
           servers.set(name!, server);
         });
       } else if (!map.collection?.protects?.({ key: name!, value: entry })) {
@@ -69,17 +85,27 @@ export function serverMap(at: Place, map: ServerMap): Adapter<"mcp"> {
     claims: [
       { kind: "shared", path: file, collections, dedicated: map.dedicated ?? true },
       ...others.map((path): Claim => ({ kind: "shared", path, importOnly: true })),
+      ...asStrings(personal).map((path): Claim => ({
+        kind: "shared",
+        path,
+        importOnly: true,
+        personal: true,
+      })),
     ],
     emit(source: McpSource, context) {
       const servers = selectServers(source, blocks, [at.id, ...blocks, ...aliases]);
-      const entries = [...writeServers(servers, map, context)];
+      const entries = [...writeServers(servers, map, at.privateServerKeys(), context)];
       const names = map.namesFor?.(entries.map(([name]) => name), context);
       const held = isList
         ? entries.map(([name, entry]) => ({ name, ...entry }))
         : Object.fromEntries(entries.map(([name, entry], index) => [names?.[index] ?? name, entry]));
-      return [{ path: file, data: { ...nest(keys, held), ...map.beside?.write(servers, context) } }];
+      const data = { ...nest(keys, held), ...map.beside?.write(servers, context) };
+      return [{ path: file, data, defaults: map.defaults }];
     },
     ingest(context) {
+      if (personal && context.attempt(() => valueAt(readData(at.tree, personal), keys))) {
+        context.note("notice", `The servers in ${personal} are personal, so they are not imported`);
+      }
       const shared: Servers = new Map();
       const own: Servers = new Map();
       for (const path of [file, ...others].reverse()) {

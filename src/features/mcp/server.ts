@@ -1,4 +1,4 @@
-import { type Data, isData, mapValues, nonEmpty, omit, pick } from "../../base/data.ts";
+import { type Data, isData, mapValues, nonEmpty, omit } from "../../base/data.ts";
 import { rename } from "../reshape.ts";
 import type { Server } from "./schema.ts";
 
@@ -24,8 +24,9 @@ export function statedTransport({ type, transport }: Server): Transport | undefi
 /** `undefined` for a server that only adjusts one that the tool defines elsewhere. */
 export function transportOf(server: Server): Transport | undefined {
   const { command, url } = server;
-  return statedTransport(server) ??
-    (command ? "stdio" : url ? /^wss?:/i.test(url) ? "ws" : "http" : undefined);
+  const stated = statedTransport(server);
+  if (stated || command) return stated ?? "stdio";
+  if (url) return /^wss?:/i.test(url) ? "ws" : "http";
 }
 
 /** By convention, an SSE server's address ends in `/sse`. */
@@ -62,19 +63,6 @@ export function endpointOf(server: Server): Data {
 /** All but the transport and the endpoint. */
 export function optionsOf(server: Server): Data {
   return omit(server, ["type", "transport", "command", "args", "url"]);
-}
-
-/** The endpoint, with `env` for a process and `headers` for an address. */
-export function connectionOf(server: Server): Data {
-  return { ...endpointOf(server), ...pick(server, [transportOf(server) === "stdio" ? "env" : "headers"]) };
-}
-
-/** For tools that want `args` even when there are none. */
-export function fullConnectionOf(server: Server): Data {
-  const connection = connectionOf(server);
-  return connection.command
-    ? { ...connection, args: server.args ?? [], env: nonEmpty(server.env) }
-    : connection;
 }
 
 /** For tools that refuse a remote server with no `type`. */

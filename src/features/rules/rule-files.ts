@@ -1,13 +1,13 @@
 import type { Adapter, Place } from "../adapter.ts";
 import type { Claim } from "../artifact.ts";
+import { layoutOf, type RulesDeclaration } from "./declared.ts";
 import { emitRules } from "./emit.ts";
 import { holdsRule, ingestRules } from "./ingest.ts";
 import type { RuleLayout } from "./layout.ts";
 
 /** The family of every tool's rules: a root file, a folder of files, or both. */
-export function ruleFiles(at: Place, given: RuleLayout): Adapter<"rules"> {
-  // The home folder has no subprojects and no second, personal layer.
-  const layout = at.global ? { ...given, nested: undefined, personal: undefined } : given;
+export function ruleFiles(at: Place, declared: RulesDeclaration): Adapter<"rules"> {
+  const layout = layoutOf(at, declared);
   return {
     claims: claimsOf(layout),
     fields: layout.dialect?.keys,

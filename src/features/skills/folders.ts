@@ -10,7 +10,7 @@ import { readAttachments, SKILL_FILE } from "./attachments.ts";
 import { frontmatterWriter, type SkillDialect, sourceFrontmatter } from "./dialect.ts";
 import { completed, MANUAL_ONLY, type Skill } from "./mod.ts";
 
-interface SkillFolders extends SkillDialect {
+export interface SkillFolders extends SkillDialect {
   dir: string;
   /** Other folders that the tool loads skills from, by precedence. Only `import` reads them. */
   alsoReads?: readonly string[];

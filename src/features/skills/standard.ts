@@ -1,13 +1,14 @@
 import { type Data, isData, mapValues, omit } from "../../base/data.ts";
-import type { SkillDialect } from "./dialect.ts";
 import { DESCRIPTION_LIMIT, type Skill } from "./mod.ts";
 
 // The forms that the Agent Skills specification asks for.
 
 const TOOLS = "allowed-tools";
 
-const asScalar = (value: unknown): string =>
-  typeof value === "string" ? value : value instanceof Date ? value.toISOString() : JSON.stringify(value);
+function asScalar(value: unknown): string {
+  if (value instanceof Date) return value.toISOString();
+  return typeof value === "string" ? value : JSON.stringify(value);
+}
 
 function stringValues(data: Data): Record<string, string> {
   return mapValues(omit(data, Object.keys(data).filter((key) => data[key] === null)), asScalar);
@@ -36,12 +37,6 @@ export function flattenPackaging(frontmatter: Data): void {
   flattenCompatibility(frontmatter);
   if (isData(frontmatter.metadata)) frontmatter.metadata = stringValues(frontmatter.metadata);
 }
-
-/** For tools that take `allowed-tools` only as one text. */
-export const SPACED_TOOLS: SkillDialect = {
-  encode: ({ frontmatter }) => joinTools(frontmatter),
-  decode: ({ frontmatter }) => splitTools(frontmatter),
-};
 
 export function nameMismatch({ name, frontmatter }: Skill): string | undefined {
   return frontmatter.name === name ? undefined : "its name differs from its folder's";

@@ -1,16 +1,23 @@
 import * as v from "valibot";
-import { asData, asList, type Data, defined } from "../../base/data.ts";
-import { nameOf } from "../../base/paths.ts";
-import type { Notes, Support } from "../../features/adapter.ts";
-import { type Check, distinctNames, instructionOf, reportUnused } from "../../features/checks/mod.ts";
-import { text } from "../../features/fields.ts";
-import { kebabCase } from "../../features/file-names.ts";
-import { noteNames } from "../../features/notes.ts";
-import { originOf } from "../../features/origins.ts";
-import { readData } from "../../features/read-data.ts";
-import { validate } from "../../formats/validate.ts";
-
-const GUIDELINES = ".augment/code_review_guidelines.yaml";
+import {
+  asData,
+  asList,
+  type Check,
+  type Data,
+  defined,
+  distinctNames,
+  instructionOf,
+  kebabCase,
+  nameOf,
+  noteNames,
+  type Notes,
+  originOf,
+  type OwnCode,
+  readData,
+  reportUnused,
+  text,
+  validate,
+} from "../kit.ts";
 
 const PLACEMENT = v.object({
   augmentcode: v.optional(
@@ -94,21 +101,20 @@ function fromAreas(areas: Data, source: string, notes: Notes): Check[] {
   );
 }
 
-export const checks: Support<"checks"> = (at) => {
-  if (at.global) return undefined;
-  const source = at.tree.label(GUIDELINES);
-  const areasOnDisk = (): Data => asData(readData(at.tree, GUIDELINES).areas);
+export const checks: OwnCode<"checks"> = (at, { file: path }) => {
+  const source = at.tree.label(path);
+  const areasOnDisk = (): Data => asData(readData(at.tree, path).areas);
   return {
     claims: [{
       kind: "shared",
-      path: GUIDELINES,
+      path,
       gitignore: false,
       fold: false,
       // Augment's manual has people write this file by hand, so their areas always stay.
       collections: [{ at: ["areas"], kind: "map", protects: () => true }],
     }],
     emit: (items, notes) =>
-      items.length > 0 ? [{ path: GUIDELINES, data: { areas: toAreas(items, areasOnDisk(), notes) } }] : [],
+      items.length > 0 ? [{ path, data: { areas: toAreas(items, areasOnDisk(), notes) } }] : [],
     ingest: (notes) => fromAreas(areasOnDisk(), source, notes),
   };
 };

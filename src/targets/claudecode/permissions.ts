@@ -10,7 +10,7 @@ import {
 import { respelled, withBothRoots, withoutBraces } from "../../features/permissions/paths.ts";
 import { hostOf, isCatchAll } from "../../features/permissions/patterns.ts";
 import type { Permission } from "../../features/permissions/policy.ts";
-import { SETTINGS, SETTINGS_DEFAULTS } from "../shared/claudecode.ts";
+import { SETTINGS_DEFAULTS } from "./settings.ts";
 import { emitClaudeSettings, ingestClaudeSettings } from "./permissions-settings.ts";
 
 const CLAUDE_CALLS = toolCalls({ ...COMMON_TOOLS, notebookedit: "NotebookEdit" });
@@ -41,7 +41,7 @@ function withClaudeSpellings(rules: Permission[], global: boolean): Permission[]
 
 export const permissions: Support<"permissions"> = (at) =>
   ruleLists(at, {
-    path: SETTINGS,
+    path: `${at.dir}/settings.json`,
     claim: { dedicated: true, gitignore: false },
     defaults: SETTINGS_DEFAULTS,
     lists: actionLists(),

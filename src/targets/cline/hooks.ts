@@ -1,21 +1,22 @@
-import type { Adapter, Place, Support } from "../../features/adapter.ts";
-import type { Artifact } from "../../features/artifact.ts";
-import { hooksFor } from "../../features/hooks/profile.ts";
-import { nameTable } from "../../features/name-lists.ts";
-import { Remarks } from "../../features/notes.ts";
-import { stringifyData } from "../../formats/data.ts";
+import {
+  type Adapter,
+  type Artifact,
+  type Declarations,
+  hooksFor,
+  parentOf,
+  type Place,
+  profileFacts,
+  Remarks,
+  stringifyData,
+} from "../kit.ts";
 import { bashWrapper, OWNER_MARK, powershellWrapper } from "./hook-wrappers.ts";
 
-const HOOK_SCRIPTS = `
-  sessionStart=TaskStart sessionEnd=SessionShutdown beforeSubmitPrompt=UserPromptSubmit preToolUse=PreToolUse
-  postToolUse=PostToolUse preCompact=PreCompact notification=Notification taskCompleted=TaskComplete
-  afterError=TaskError stopCancelled=TaskCancel
-`;
-
 /** Cline runs one script per event, by a fixed name, so a hand-written script there is left in charge. */
-function hookScripts(at: Place, dir: string): Adapter<"hooks"> {
-  const events = nameTable(HOOK_SCRIPTS);
-  const manifest = `${dir}/rulesync-hooks.json`;
+export function hookScripts(at: Place, declared: Declarations["hooks"]): Adapter<"hooks"> {
+  const facts = profileFacts(at, declared);
+  const { events } = facts;
+  const manifest = declared.file;
+  const dir = parentOf(manifest);
   const pathsOf = (name: string): string[] => [`${dir}/${name}`, `${dir}/${name}.ps1`];
   const isHandWritten = (path: string): boolean =>
     at.tree.kind(path) === "file" && !new TextDecoder().decode(at.tree.bytes(path)).includes(OWNER_MARK);
@@ -28,9 +29,7 @@ function hookScripts(at: Place, dir: string): Adapter<"hooks"> {
       const lists = hooksFor(
         source,
         {
-          events,
-          otherEvent: () => undefined,
-          matcherOn: [],
+          ...facts,
           carries: (field) => field === "command",
           refuses: (_hook, event) =>
             ours.includes(events[event]) ? undefined : `a script of yours in ${dir} has their event`,
@@ -53,6 +52,3 @@ function hookScripts(at: Place, dir: string): Adapter<"hooks"> {
     ingest: () => undefined,
   };
 }
-
-export const hooks: Support<"hooks"> = (at) =>
-  hookScripts(at, at.global ? "Documents/Cline/Hooks" : ".clinerules/hooks");

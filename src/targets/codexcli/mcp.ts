@@ -4,24 +4,24 @@ import {
   asStrings,
   asText,
   type Data,
+  forwarding,
   isData,
   mapValues,
   nonEmpty,
+  noteNames,
+  type Notes,
   omit,
+  rename,
+  type Server,
+  sha256,
+  soleVariable,
+  splitForwarded,
   unique,
-} from "../../base/data.ts";
-import type { Notes, Support } from "../../features/adapter.ts";
-import { UNREACHABLE, type Writing } from "../../features/mcp/dialect.ts";
-import type { Server } from "../../features/mcp/schema.ts";
-import { serverMap } from "../../features/mcp/server-map.ts";
-import { forwarding, soleVariable, splitForwarded } from "../../features/mcp/variables.ts";
-import { noteNames } from "../../features/notes.ts";
-import { rename, withoutEmptyObjects } from "../../features/reshape.ts";
-import { sha256 } from "../../host/hash.ts";
-import { CONFIG } from "./paths.ts";
+  type Writing,
+} from "../kit.ts";
 
-const CODEX_TIMEOUTS = { timeout: "tool_timeout_sec", networkTimeout: "startup_timeout_sec" };
-const NOT_FOR_CODEX = ["type", "transport", "alwaysAllow", "trust", "kiroAutoApprove", "kiroAutoBlock"];
+export const TIMEOUTS = { timeout: "tool_timeout_sec", networkTimeout: "startup_timeout_sec" };
+const NOT_FOR_CODEX = ["type", "transport", "alwaysAllow", "trust", "tools"];
 
 /** Codex hands a process only the variables that `env_vars` names. */
 function codexProcess(server: Server): Data {
@@ -47,29 +47,27 @@ function codexAddress(server: Server): Data {
 }
 
 // A field of the other transport, a list as `tools` or a negative timeout makes Codex refuse the whole file.
-function writeCodexServer(server: Server, { transport, report }: Writing): Data | undefined {
+export function writeCodexServer(server: Server, { transport, report }: Writing): Data {
   if (transport === "sse" || transport === "ws") {
     report("notice", `Has no ${transport} transport, so it will try streamable HTTP with these servers`);
   }
   if (server.tools) report("widened", "Does not read `tools` as a list. Use enabledTools in these servers");
-  const entry = omit(server.url && !server.command ? codexAddress(server) : codexProcess(server), [
-    ...NOT_FOR_CODEX,
-    "tools",
-  ]);
-  for (const key of Object.keys(CODEX_TIMEOUTS)) {
+  const entry = omit(
+    server.url && !server.command ? codexAddress(server) : codexProcess(server),
+    NOT_FOR_CODEX,
+  );
+  for (const key of Object.keys(TIMEOUTS)) {
     const time = entry[key];
     if (typeof time === "number") entry[key] = time < 0 ? undefined : time / 1000;
   }
   const oauth = asData(entry.oauth);
   if (asText(oauth.clientId)) entry.oauth = { ...oauth, client_id: oauth.client_id ?? oauth.clientId };
-  const filled = nonEmpty(withoutEmptyObjects(entry));
-  if (!filled) report("dropped", UNREACHABLE);
-  return filled;
+  return entry;
 }
 
-function readCodexServer({ tools: _approvals, startup_timeout_ms, ...entry }: Server): Server {
+export function readCodexServer({ tools: _approvals, startup_timeout_ms, ...entry }: Server): Server {
   const server: Server = omit(entry, ["bearer_token_env_var", "env_http_headers"]);
-  for (const key of Object.keys(CODEX_TIMEOUTS)) {
+  for (const key of Object.keys(TIMEOUTS)) {
     const time = entry[key];
     if (typeof time === "number") server[key] = Math.round(time * 1000);
   }
@@ -93,7 +91,7 @@ function readCodexServer({ tools: _approvals, startup_timeout_ms, ...entry }: Se
 }
 
 /** Codex takes only letters, digits, `_` and `-`. A name that would be empty or taken gets a hash. */
-function codexNames(names: readonly string[], notes: Notes): string[] {
+export function codexNames(names: readonly string[], notes: Notes): string[] {
   const isValid = (name: string): boolean => /^[\w-]+$/.test(name);
   const taken = new Set(names.filter(isValid));
   const changes: string[] = [];
@@ -108,25 +106,3 @@ function codexNames(names: readonly string[], notes: Notes): string[] {
   noteNames(notes, "notice", "Allows only letters, digits, _ and - in a server's name", changes);
   return valid;
 }
-
-export const mcp: Support<"mcp"> = (at) =>
-  serverMap(at, {
-    file: CONFIG,
-    keys: ["mcp_servers"],
-    dedicated: false,
-    collection: { keeps: ["tools"] },
-    namesFor: codexNames,
-    off: "enabled",
-    takes: ["experimental_environment"],
-    names: {
-      ...CODEX_TIMEOUTS,
-      headers: "http_headers",
-      enabledTools: "enabled_tools",
-      disabledTools: "disabled_tools",
-      envVars: "env_vars",
-      experimentalEnvironment: "experimental_environment",
-    },
-    variables: "none",
-    write: writeCodexServer,
-    read: readCodexServer,
-  });

@@ -1,12 +1,22 @@
-import { asData, type Data, isData, nonEmpty, omit, pick, sameData } from "../../base/data.ts";
-import { childOf, parentOf } from "../../base/paths.ts";
-import type { Support } from "../../features/adapter.ts";
-import { moveFirst } from "../../features/reshape.ts";
-import type { ToolSkill } from "../../features/skills/dialect.ts";
-import { SHARED_SKILLS, skillFolders } from "../../features/skills/folders.ts";
-import { MANUAL_ONLY, type Skill } from "../../features/skills/mod.ts";
-import { parseData, stringifyData } from "../../formats/data.ts";
-import { decodeText, toBytes } from "../../host/tree.ts";
+import {
+  asData,
+  childOf,
+  type Data,
+  decodeText,
+  isData,
+  MANUAL_ONLY,
+  moveFirst,
+  nonEmpty,
+  omit,
+  parentOf,
+  parseData,
+  pick,
+  sameData,
+  type Skill,
+  stringifyData,
+  toBytes,
+  type ToolSkill,
+} from "../kit.ts";
 
 // Codex reads only a name and a description from SKILL.md. The rest stands in a file beside it.
 const SIDECAR = "agents/openai.yaml";
@@ -19,7 +29,7 @@ function sidecarIn({ files }: ToolSkill, skillFile: string): Data {
   return file ? parseData(decodeText(file.content, label), "yaml", label) : {};
 }
 
-function writeSidecar(written: ToolSkill, { frontmatter: shared, source }: Skill): void {
+export function writeSidecar(written: ToolSkill, { frontmatter: shared, source }: Skill): void {
   const { frontmatter } = written;
   const short = frontmatter[SHORT];
   const settings = pick(frontmatter, SIDECAR_KEYS);
@@ -49,7 +59,7 @@ function writeSidecar(written: ToolSkill, { frontmatter: shared, source }: Skill
   }];
 }
 
-function readSidecar(found: ToolSkill, shared: Data, source: string): void {
+export function readSidecar(found: ToolSkill, shared: Data, source: string): void {
   const sidecar = sidecarIn(found, source);
   const { metadata } = found.frontmatter;
   found.frontmatter = {
@@ -64,11 +74,3 @@ function readSidecar(found: ToolSkill, shared: Data, source: string): void {
     found.files = found.files.filter(({ path }) => path !== SIDECAR);
   }
 }
-
-export const skills: Support<"skills"> = (at) =>
-  skillFolders(at, {
-    dir: SHARED_SKILLS,
-    encodesManualOnly: true,
-    encode: writeSidecar,
-    decode: readSidecar,
-  });

@@ -1,13 +1,21 @@
-import { asData, asText, defined, mapValues, nonEmpty } from "../../base/data.ts";
-import { RulesyncError } from "../../base/errors.ts";
-import type { Support } from "../../features/adapter.ts";
-import { EVERYTHING, isUniversal, onDemand } from "../../features/rules/activation.ts";
-import { globsIn } from "../../features/rules/globs.ts";
-import type { RuleDialect } from "../../features/rules/layout.ts";
-import { oneLine, parseLineHeader, renderLineHeader } from "../../features/rules/line-header.ts";
-import { ruleFiles } from "../../features/rules/rule-files.ts";
-import { parseData } from "../../formats/data.ts";
-import { renderMarkdown } from "../../formats/markdown.ts";
+import {
+  asData,
+  asText,
+  defined,
+  EVERYTHING,
+  globsIn,
+  isUniversal,
+  mapValues,
+  nonEmpty,
+  onDemand,
+  oneLine,
+  parseData,
+  parseLineHeader,
+  renderLineHeader,
+  renderMarkdown,
+  type RuleDialect,
+  RulesyncError,
+} from "../kit.ts";
 
 /** Cursor reads its frontmatter line by line, so a value is YAML only where it plainly tries to be. */
 function readRuleValue(raw: string, key: string): unknown {
@@ -24,7 +32,7 @@ function readRuleValue(raw: string, key: string): unknown {
   return key === "globs" ? text.replace(/\n[ \t]*-?/g, ",") : oneLine(text);
 }
 
-const RULE_DIALECT: RuleDialect = {
+export const RULE_DIALECT: RuleDialect = {
   expresses: ["globs", "requested", "manual"],
   keys: ["alwaysApply", "description", "globs"],
   write({ frontmatter }, { when, globs }) {
@@ -64,11 +72,3 @@ const RULE_DIALECT: RuleDialect = {
     return renderLineHeader(globs ? [...lines, `globs: ${oneLine(String(globs))}`] : lines, body);
   },
 };
-
-export const rules: Support<"rules"> = (at) =>
-  at.global ? undefined : ruleFiles(at, {
-    folder: ".cursor/rules",
-    ending: ".mdc",
-    dialect: RULE_DIALECT,
-    extras: { ".cursorrules": "cursorrules" },
-  });

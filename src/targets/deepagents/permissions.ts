@@ -14,7 +14,6 @@ import { spaced } from "../../features/permissions/patterns.ts";
 import { type Permission, rulesFor, rulesOf } from "../../features/permissions/policy.ts";
 import { knownSettings, leaveOut, noteLoosening } from "../../features/permissions/settings.ts";
 import { noteDropped, translate } from "../../features/permissions/translate.ts";
-import { configDir } from "./home.ts";
 
 const STARTUP_MODES = ["manual", "auto", "yolo"];
 const EXTENSION_TRUST = ["ask", "always", "never"];
@@ -95,7 +94,7 @@ export const permissions: Support<"permissions"> = (at) => {
   if (!at.global) return undefined;
   const table = (entries: v.ObjectEntries): BlockSchema => v.partial(v.looseObject(entries));
   return permissionFile(at, {
-    path: `${configDir(at)}/config.toml`,
+    path: `${at.dir}/config.toml`,
     // The allow list is one entry, since `all` must stand alone in it.
     claim: { collections: [ruleList(["mcp", "disabled_project_servers"], "deny")] },
     schema: table({

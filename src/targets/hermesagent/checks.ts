@@ -1,9 +1,12 @@
-import { pick } from "../../base/data.ts";
-import type { Support } from "../../features/adapter.ts";
-import type { Check } from "../../features/checks/mod.ts";
-import { markdownFiles } from "../../features/markdown-files.ts";
-import { splitPrompt } from "../../features/prompt-files.ts";
-import { parseData, stringifyData } from "../../formats/data.ts";
+import {
+  type Check,
+  markdownFiles,
+  parseData,
+  pick,
+  splitPrompt,
+  stringifyData,
+  type Support,
+} from "../kit.ts";
 import { hermesPlugin } from "./plugin.ts";
 
 const CHECK_FIELDS = ["description", "severity", "tools"];
@@ -22,16 +25,15 @@ def describe(check):
     if check.get("severity"):
         lines.append("Severity: " + check["severity"])
     if check.get("tools"):
-        lines.append("Suggested tools: " + ", ".join(check["tools"]))
+        lines.append("Look with: " + ", ".join(check["tools"]))
     lines.extend(filter(None, [check.get("description"), check.get("body")]))
     return "\n".join(lines)
 
 
 def pre_verify(coding=False, attempt=0, changed_paths=None, **_):
-    if not coding or attempt or not changed_paths:
-        return None
     checks = [json.loads(path.read_text(encoding="utf-8")) for path in sorted(CHECKS.glob("*.json"))]
-    if not checks:
+    is_first_try_at_an_edit = coding and changed_paths and not attempt
+    if not (checks and is_first_try_at_an_edit):
         return None
     changes = "\n".join("- " + str(path) for path in changed_paths)
     opening = "Before you finish, apply each check below to these changes and fix what it finds:\n"
@@ -43,7 +45,6 @@ def register(ctx):
 `;
 
 export const checks: Support<"checks"> = (at) => {
-  if (at.global) return undefined;
   const plugin = hermesPlugin(at, {
     name: "rulesync-checks",
     description: "Asks for the review checks before a coding turn ends.",

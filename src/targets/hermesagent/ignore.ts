@@ -1,12 +1,8 @@
-import type { Support } from "../../features/adapter.ts";
-import { readIgnoreFile } from "../../features/ignore/families.ts";
-import { anchored } from "../../features/ignore/mod.ts";
-import { stringifyData } from "../../formats/data.ts";
+import { anchored, readIgnoreFile, stringifyData, type Support } from "../kit.ts";
 import { IGNORE_PROGRAM } from "./ignore-program.ts";
 import { hermesPlugin } from "./plugin.ts";
 
 export const ignore: Support<"ignore"> = (at) => {
-  if (at.global) return undefined;
   const plugin = hermesPlugin(at, {
     name: "rulesync-ignore",
     description: "Keeps the file tools away from ignored paths.",

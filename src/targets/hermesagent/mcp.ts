@@ -1,12 +1,19 @@
-import { asData, asStrings, asText, type Data, invert, nonEmpty, omit, pick } from "../../base/data.ts";
-import type { Support } from "../../features/adapter.ts";
-import { FILTERS } from "../../features/mcp/dialect.ts";
-import type { Server } from "../../features/mcp/schema.ts";
-import { serverMap } from "../../features/mcp/server-map.ts";
-import { soleTimeout } from "../../features/mcp/server.ts";
-import { words } from "../../features/name-lists.ts";
-import { rename } from "../../features/reshape.ts";
-import { configFile } from "./home.ts";
+import {
+  asData,
+  asStrings,
+  asText,
+  type Data,
+  type Declared,
+  FILTERS,
+  invert,
+  nonEmpty,
+  omit,
+  pick,
+  rename,
+  type Server,
+  soleTimeout,
+  words,
+} from "../kit.ts";
 
 const HERMES_SERVER_KEYS = words(`
   auth client_cert client_key connect_timeout supports_parallel_tool_calls oauth idle_timeout_seconds
@@ -35,27 +42,25 @@ function hermesOptions(server: Server): Data {
   return pick({ ...server, ...own }, HERMES_SERVER_KEYS);
 }
 
-export const mcp: Support<"mcp"> = (at) =>
-  !at.global ? undefined : serverMap(at, {
-    file: configFile(at),
-    keys: ["mcp_servers"],
-    off: "enabled",
-    takes: FILTERS,
-    mostSeconds: Infinity,
-    write: (server, { transport }) => ({
-      ...pick(server, server.command ? ["command", "args", "env"] : ["url", "headers"]),
-      transport: transport === "sse" ? transport : undefined,
-      disabled: server.disabled,
-      timeout: soleTimeout(server),
-      ...hermesOptions(server),
-      tools: nonEmpty(rename(pick(server, Object.keys(HERMES_TOOL_KEYS)), HERMES_TOOL_KEYS)),
-    }),
-    read: (entry) => ({
-      ...pick(entry, ["command", "args", "env", "url", "headers"]),
-      type: entry.transport === "sse" ? "sse" : undefined,
-      ...pick(entry, ["disabled", "timeout"]),
-      ...rename(pick(asData(entry.tools), Object.values(HERMES_TOOL_KEYS)), invert(HERMES_TOOL_KEYS)),
-      ...hermesOptions(entry),
-    }),
-    portable: (server) => nonEmpty(pick(server, HERMES_SERVER_KEYS)) && omit(server, HERMES_SERVER_KEYS),
-  });
+export const mcp: Declared<"mcp"> = {
+  keys: ["mcp_servers"],
+  off: "enabled",
+  takes: FILTERS,
+  mostSeconds: Infinity,
+  write: (server, { transport }) => ({
+    ...pick(server, server.command ? ["command", "args", "env"] : ["url", "headers"]),
+    transport: transport === "sse" ? transport : undefined,
+    disabled: server.disabled,
+    timeout: soleTimeout(server),
+    ...hermesOptions(server),
+    tools: nonEmpty(rename(pick(server, Object.keys(HERMES_TOOL_KEYS)), HERMES_TOOL_KEYS)),
+  }),
+  read: (entry) => ({
+    ...pick(entry, ["command", "args", "env", "url", "headers"]),
+    type: entry.transport === "sse" ? "sse" : undefined,
+    ...pick(entry, ["disabled", "timeout"]),
+    ...rename(pick(asData(entry.tools), Object.values(HERMES_TOOL_KEYS)), invert(HERMES_TOOL_KEYS)),
+    ...hermesOptions(entry),
+  }),
+  portable: (server) => nonEmpty(pick(server, HERMES_SERVER_KEYS)) && omit(server, HERMES_SERVER_KEYS),
+};

@@ -18,7 +18,6 @@ import { without } from "../../features/permissions/settings.ts";
 import { rulesInList, translate } from "../../features/permissions/translate.ts";
 import { readDataIfAny } from "../../features/read-data.ts";
 import { deepMerge } from "../../features/reshape.ts";
-import { configFile } from "./home.ts";
 
 const ALLOWED_COMMANDS = ["command_allowlist"];
 const DENIED_COMMANDS = ["approvals", "deny"];
@@ -113,7 +112,7 @@ function ingestHermes(file: Data, notes: Notes): PermissionsSource {
 
 export const permissions: Support<"permissions"> = (at) => {
   if (!at.global) return undefined;
-  const path = configFile(at);
+  const path = `${at.dir}/config.yaml`;
   const collections = [
     ruleList(ALLOWED_COMMANDS, "allow"),
     ruleList(DENIED_COMMANDS, "deny"),

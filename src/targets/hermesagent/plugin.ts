@@ -1,10 +1,15 @@
-import { asStrings, valueAt } from "../../base/data.ts";
-import { RulesyncError } from "../../base/errors.ts";
-import type { Place } from "../../features/adapter.ts";
-import type { Artifact, Claim } from "../../features/artifact.ts";
-import { readData } from "../../features/read-data.ts";
-import { stringifyData } from "../../formats/data.ts";
-import { configFile, profileDir } from "./home.ts";
+import {
+  type Artifact,
+  asStrings,
+  type Claim,
+  type Place,
+  readData,
+  RulesyncError,
+  stringifyData,
+  valueAt,
+  withDir,
+} from "../kit.ts";
+import { CONFIG, profileDir } from "./profile.ts";
 
 interface PluginSpec {
   name: string;
@@ -22,14 +27,9 @@ interface Plugin {
   artifacts(): Artifact[];
 }
 
-/** The folder that holds `plugins/` in this scope. */
-export function pluginBase(at: Place): string {
-  return at.global ? profileDir(at) : ".hermes";
-}
-
 export function hermesPlugin(at: Place, { name, description, program, marked }: PluginSpec): Plugin {
-  const dir = `${pluginBase(at)}/plugins/${name}`;
-  const config = configFile(at);
+  const dir = `${at.dir}/plugins/${name}`;
+  const config = withDir(CONFIG, profileDir(at));
   return {
     dir,
     claims: [

@@ -1,11 +1,26 @@
-import { type Data, pick } from "../../base/data.ts";
-import type { EmitContext, Place } from "../../features/adapter.ts";
-import type { Artifact } from "../../features/artifact.ts";
-import type { Item } from "../../features/feature.ts";
-import { type ItemAdapter, markdownFiles } from "../../features/markdown-files.ts";
-import { blockOf, reportLeftOut, splitPrompt } from "../../features/prompt-files.ts";
-import { parseData, stringifyData } from "../../formats/data.ts";
-import { hermesPlugin, pluginBase } from "./plugin.ts";
+import {
+  type Artifact,
+  asText,
+  blockOf,
+  type Command,
+  COMMAND_KEYS,
+  type Data,
+  type EmitContext,
+  type Item,
+  type ItemAdapter,
+  kebabCase,
+  markdownFiles,
+  parseData,
+  pick,
+  type Place,
+  reportLeftOut,
+  splitPrompt,
+  stringifyData,
+  type Subagent,
+  SUBAGENT_KEYS,
+  type Support,
+} from "../kit.ts";
+import { hermesPlugin } from "./plugin.ts";
 
 const PROGRAM =
   `"""Offers the prompts that Rulesync stores as JSON as slash commands. Generated: do not edit."""
@@ -52,7 +67,7 @@ interface Specs<T extends Item> {
 }
 
 /** Hermes has no files for commands or subagents: a plugin registers one JSON spec for each. */
-export function promptPlugin<T extends Item>(
+function promptPlugin<T extends Item>(
   at: Place,
   specs: Specs<T>,
 ): Omit<ItemAdapter<T>, "emit"> & { emit(items: T[], context: EmitContext): Artifact[] } {
@@ -65,7 +80,7 @@ export function promptPlugin<T extends Item>(
   });
   const files = (reserved: string[]): ItemAdapter<T> =>
     markdownFiles<T>(at, {
-      dir: `${pluginBase(at)}/rulesync/${feature}`,
+      dir: `${at.dir}/rulesync/${feature}`,
       suffix: ".json",
       joinsFolders: feature === "commands" && at.settings.flattenedCommandNaming === "path",
       stem: (_item, name) => specs.slug(name),
@@ -87,3 +102,37 @@ export function promptPlugin<T extends Item>(
     },
   };
 }
+
+/** The name as Hermes spells a slash command. */
+function slashName(name: string): string {
+  return kebabCase(name.replace(/[^\w -]/g, ""), "command");
+}
+
+export const commands: Support<"commands"> = (at) =>
+  promptPlugin<Command>(at, {
+    feature: "commands",
+    shared: COMMAND_KEYS,
+    slug: slashName,
+    // Every skill is a slash command too.
+    reserved: (context) =>
+      (context.sibling("skills")?.input ?? []).map(({ name, frontmatter }) =>
+        slashName(asText(frontmatter.name) ?? name)
+      ),
+    spec: ({ frontmatter, body }, slug) => ({
+      description: frontmatter.description ?? `${slug} command`,
+      prompt: body,
+    }),
+  });
+
+export const subagents: Support<"subagents"> = (at) =>
+  promptPlugin<Subagent>(at, {
+    feature: "subagents",
+    shared: SUBAGENT_KEYS,
+    slug: (name) => name.replace(/[^\w-]/g, "_"),
+    spec: ({ frontmatter: { name, description }, body }, slug) => ({
+      name,
+      description: description ?? `${name} subagent`,
+      prompt: body,
+      hermes: { command: `rulesync_subagent_${slug}`, dispatch: "delegate_task" },
+    }),
+  });

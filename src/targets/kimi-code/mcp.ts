@@ -1,40 +1,11 @@
-import { asData, invert, nonEmpty, pick } from "../../base/data.ts";
-import type { Support } from "../../features/adapter.ts";
-import { FILTERS, USUAL_TRANSPORTS } from "../../features/mcp/dialect.ts";
-import { serverMap } from "../../features/mcp/server-map.ts";
-import { endpointOf } from "../../features/mcp/server.ts";
-import { readData } from "../../features/read-data.ts";
-import { rename } from "../../features/reshape.ts";
-import { configDir, configFile } from "./home.ts";
+import { asData, invert, mcpAdapter, nonEmpty, type OwnCode, pick, readData, rename } from "../kit.ts";
 
 /** Defaults for every server, which the tool's block sets and only the global `config.toml` can hold. */
 const KIMI_TIMEOUTS = { startupTimeoutMs: "startup_timeout_ms", toolTimeoutMs: "tool_timeout_ms" };
 
-const KIMI_SERVER_KEYS = [
-  "env",
-  "cwd",
-  "headers",
-  "bearerTokenEnvVar",
-  "deferred",
-  ...Object.keys(KIMI_TIMEOUTS),
-  ...FILTERS,
-  "disabled",
-];
-
-export const mcp: Support<"mcp"> = (at) => {
-  const config = configFile(at);
-  const adapter = serverMap(at, {
-    file: `${configDir(at)}/mcp.json`,
-    transports: USUAL_TRANSPORTS,
-    off: "enabled",
-    takes: FILTERS,
-    write: (server, { transport }) => ({
-      transport,
-      ...endpointOf(server),
-      ...pick(server, KIMI_SERVER_KEYS),
-    }),
-    read: ({ transport, disabled, ...entry }) => ({ ...entry, type: transport ?? entry.type, disabled }),
-  });
+export const withTimeouts: OwnCode<"mcp"> = (at, declared) => {
+  const config = `${at.dir}/config.toml`;
+  const adapter = mcpAdapter(at, declared);
   return {
     ...adapter,
     claims: at.global ? [...adapter.claims, { kind: "shared", path: config }] : adapter.claims,

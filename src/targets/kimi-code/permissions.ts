@@ -19,7 +19,6 @@ import { isCatchAll } from "../../features/permissions/patterns.ts";
 import { type Action, ACTIONS, type Permission, spreadRules } from "../../features/permissions/policy.ts";
 import { knownSettings, noteLoosening } from "../../features/permissions/settings.ts";
 import { translate } from "../../features/permissions/translate.ts";
-import { configFile } from "./home.ts";
 
 const KIMI_MODES = ["manual", "yolo", "auto"];
 const KIMI_TOOLS = new Map(Object.entries({ ...COMMON_TOOLS, webfetch: "FetchURL" }));
@@ -98,7 +97,7 @@ export const permissions: Support<"permissions"> = (at) => {
   if (!at.global) return undefined;
   const names = v.optional(v.array(v.string()));
   const adapter = permissionFile(at, {
-    path: configFile(at),
+    path: `${at.dir}/config.toml`,
     claim: {
       dedicated: true,
       collections: [

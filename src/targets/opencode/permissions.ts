@@ -1,6 +1,6 @@
 import type { Support } from "../../features/adapter.ts";
 import { type Action, type Permission, toPolicy } from "../../features/permissions/policy.ts";
-import { configFile } from "../shared/opencode/config.ts";
+import { configFile } from "./config.ts";
 import { opencodePermissions } from "../shared/opencode/permissions.ts";
 
 /** OpenCode names a server's tool `server_tool`, so a restriction needs that key to take effect. */

@@ -1,7 +1,7 @@
 import { asData, nonEmpty, omit } from "../../base/data.ts";
 import type { Support } from "../../features/adapter.ts";
 import { GLOBAL_ONLY, leaveOut } from "../../features/permissions/settings.ts";
-import { configFile } from "../shared/opencode/config.ts";
+import { configFile } from "../opencode/config.ts";
 import { opencodePermissions } from "../shared/opencode/permissions.ts";
 
 export const permissions: Support<"permissions"> = (at) =>

@@ -1,16 +1,27 @@
 import * as v from "valibot";
-import { asData, asList, canonical, type Data, defined, nonEmpty, pick } from "../../base/data.ts";
-import { nameOf } from "../../base/paths.ts";
-import type { Notes, Support } from "../../features/adapter.ts";
-import type { Collection } from "../../features/artifact.ts";
-import { type Check, instructionOf, reportUnused } from "../../features/checks/mod.ts";
-import { names } from "../../features/fields.ts";
-import { kebabCase } from "../../features/file-names.ts";
-import { noteNames, SILENT } from "../../features/notes.ts";
-import { originOf } from "../../features/origins.ts";
-import { readData } from "../../features/read-data.ts";
-import { validate } from "../../formats/validate.ts";
-import { CONFIG } from "./paths.ts";
+import {
+  asData,
+  asList,
+  canonical,
+  type Check,
+  type Collection,
+  type Data,
+  defined,
+  instructionOf,
+  kebabCase,
+  nameOf,
+  names,
+  nonEmpty,
+  noteNames,
+  type Notes,
+  originOf,
+  type OwnCode,
+  pick,
+  readData,
+  reportUnused,
+  SILENT,
+  validate,
+} from "../kit.ts";
 
 const OVERRIDES = "workflow_overrides";
 const GATES = "quality_gates";
@@ -138,21 +149,21 @@ function traceGates(read: Check[], authored: Check[]): Check[] {
   return [...traced.values(), ...others];
 }
 
-export const checks: Support<"checks"> = (at) => ({
+export const checks: OwnCode<"checks"> = (at, { file: path }) => ({
   claims: [{
     kind: "shared",
-    path: CONFIG,
+    path,
     collections: [[], ...GATE_SCOPES.map((scope) => [scope, "*"])].map((keys): Collection => ({
       at: [OVERRIDES, ...keys, GATES],
       kind: "list",
     })),
   }],
   emit: (items, notes) =>
-    items.length > 0 ? [{ path: CONFIG, data: { [OVERRIDES]: toOverrides(items, notes) } }] : [],
+    items.length > 0 ? [{ path, data: { [OVERRIDES]: toOverrides(items, notes) } }] : [],
   trace: traceGates,
   ingest(notes) {
-    const source = at.tree.label(CONFIG);
-    const config = readData(at.tree, CONFIG);
+    const source = at.tree.label(path);
+    const config = readData(at.tree, path);
     return fromOverrides(asData(config[OVERRIDES]), source, notes);
   },
 });

@@ -1,7 +1,4 @@
-import { RulesyncError } from "../../base/errors.ts";
-import type { Item } from "../../features/feature.ts";
-import { placeOf } from "../../features/origins.ts";
-import { blockOf } from "../../features/prompt-files.ts";
+import { blockOf, type Item, placeOf, RulesyncError } from "../kit.ts";
 
 const FACET_NAME = /^(?!.*\.\.)(?!\.$)[\w.-]+$/;
 

@@ -1,21 +1,22 @@
 import { Buffer } from "node:buffer";
-import { foldName } from "../../base/paths.ts";
-import type { Notes, Support } from "../../features/adapter.ts";
-import type { FileArtifact } from "../../features/artifact.ts";
-import { nameFiles } from "../../features/file-names.ts";
-import { noteNames } from "../../features/notes.ts";
-import type { Skill } from "../../features/skills/mod.ts";
-import { toBytes } from "../../host/tree.ts";
+import {
+  type FileArtifact,
+  foldName,
+  nameFiles,
+  noteNames,
+  type Notes,
+  type OwnCode,
+  type Skill,
+  toBytes,
+} from "../kit.ts";
 import { facetStem, facetText } from "./facets.ts";
 
-const KNOWLEDGE = ".takt/facets/knowledge";
-
 /** All skills' files share one folder. One whose place is taken goes into a folder named after its skill. */
-function knowledgeFiles(skills: Skill[], notes: Notes): FileArtifact[] {
+function knowledgeFiles(dir: string, skills: Skill[], notes: Notes): FileArtifact[] {
   const named = nameFiles(skills, { stem: facetStem }, notes);
   const files = new Map<string, FileArtifact>();
   const add = (path: string, { source }: Skill, file: Omit<FileArtifact, "path">): unknown =>
-    files.set(foldName(path), { ...file, path: `${KNOWLEDGE}/${path}`, sources: [source] });
+    files.set(foldName(path), { ...file, path: `${dir}/${path}`, sources: [source] });
   for (const { item, stem } of named) add(`${stem}.md`, item, { content: facetText(item) });
   const moved: string[] = [];
   for (const { item, stem } of named.reverse()) {
@@ -32,13 +33,13 @@ function knowledgeFiles(skills: Skill[], notes: Notes): FileArtifact[] {
   return [...files.values()];
 }
 
-export const skills: Support<"skills"> = () => ({
+export const knowledge: OwnCode<"skills"> = (_at, { dir }) => ({
   claims: [
     // Hand-written knowledge lives in subfolders, so only what could be a skill's own file is swept.
-    { kind: "folder", path: KNOWLEDGE, holds: (path) => /^[\w.-]+\.md$/.test(path) },
-    { kind: "folder", path: KNOWLEDGE, borrowed: true },
+    { kind: "folder", path: dir, holds: (path) => /^[\w.-]+\.md$/.test(path) },
+    { kind: "folder", path: dir, borrowed: true },
   ],
-  emit: knowledgeFiles,
+  emit: (skills, notes) => knowledgeFiles(dir, skills, notes),
   // A facet has no frontmatter to make a skill from.
   ingest: () => undefined,
 });

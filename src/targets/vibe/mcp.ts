@@ -1,21 +1,12 @@
-import { nonEmpty, omit, pick } from "../../base/data.ts";
-import type { Support } from "../../features/adapter.ts";
-import { USUAL_TRANSPORTS } from "../../features/mcp/dialect.ts";
-import type { Server } from "../../features/mcp/schema.ts";
-import { serverMap } from "../../features/mcp/server-map.ts";
-import { referencesIn } from "../../features/mcp/variables.ts";
-import { words } from "../../features/name-lists.ts";
-import { CONFIG } from "./paths.ts";
+import { type Data, nonEmpty, omit, pick, referencesIn, type Server, words, type Writing } from "../kit.ts";
 
 /** Vibe refuses these beside an `auth` table. */
 const STATIC_AUTH_KEYS = ["headers", "api_key_env", "api_key_header", "api_key_format"];
 
 /** Its `/mcp` panel writes these into an entry. */
-const PANEL_KEYS = ["prompt", "sampling_enabled", "disabled", "disabled_tools"];
+export const PANEL_KEYS = ["prompt", "sampling_enabled", "disabled", "disabled_tools"];
 
-const VIBE_OPTIONS = words(`
-  cwd auth startup_timeout_sec tool_timeout_sec prompt sampling_enabled disabled
-`);
+const VIBE_OPTIONS = words("cwd auth startup_timeout_sec tool_timeout_sec prompt sampling_enabled disabled");
 
 /** Vibe expands nothing in a header, but builds one header from one named variable. */
 function withKeyVariable(server: Server): Server {
@@ -35,7 +26,7 @@ function withKeyVariable(server: Server): Server {
   return server;
 }
 
-function readVibeServer(entry: Server): Server {
+export function readVibeServer(entry: Server): Server {
   const {
     api_key_env: variable,
     api_key_header: header = "Authorization",
@@ -44,42 +35,17 @@ function readVibeServer(entry: Server): Server {
   const headers = variable
     ? { ...entry.headers, [String(header)]: String(format).replace("{token}", () => `\${${variable}}`) }
     : entry.headers;
-  const keys = [
-    "disabledTools",
-    "transport",
-    "type",
-    "url",
-    "headers",
-    "command",
-    "args",
-    "env",
-    ...VIBE_OPTIONS,
-  ];
+  const keys = [...words("disabledTools transport type url headers command args env"), ...VIBE_OPTIONS];
   return pick({ ...entry, type: entry.transport, headers }, keys);
 }
 
-export const mcp: Support<"mcp"> = (at) =>
-  serverMap(at, {
-    file: CONFIG,
-    keys: ["mcp_servers"],
-    isList: true,
-    dedicated: false,
-    collection: { keeps: PANEL_KEYS },
-    transports: USUAL_TRANSPORTS,
-    off: "disabled",
-    names: { disabledTools: "disabled_tools" },
-    variables: "none",
-    write: (server, { transport, report }) => {
-      if (transport === "sse") {
-        report("notice", "Has no sse transport, so it will try HTTP with these servers");
-      }
-      const stated = server.transport ?? server.type ?? transport;
-      return {
-        transport: stated === "sse" ? "http" : stated,
-        ...pick(server, ["command", "args", "url"]),
-        ...!server.auth && pick(withKeyVariable(server), STATIC_AUTH_KEYS),
-        ...pick(server, [...VIBE_OPTIONS, "disabledTools", "env"]),
-      };
-    },
-    read: readVibeServer,
-  });
+export function writeVibeServer(server: Server, { transport, report }: Writing): Data {
+  if (transport === "sse") report("notice", "Has no sse transport, so it will try HTTP with these servers");
+  const stated = server.transport ?? server.type ?? transport;
+  return {
+    transport: stated === "sse" ? "http" : stated,
+    ...pick(server, ["command", "args", "url"]),
+    ...!server.auth && pick(withKeyVariable(server), STATIC_AUTH_KEYS),
+    ...pick(server, [...VIBE_OPTIONS, "disabledTools", "env"]),
+  };
+}

@@ -7,7 +7,6 @@ import { commandRegex, isCatchAll } from "../../../features/permissions/patterns
 import { type Permission, spreadRules } from "../../../features/permissions/policy.ts";
 import { widestPattern } from "../../../features/permissions/regex.ts";
 import { rulesInList, translate } from "../../../features/permissions/translate.ts";
-import { DEFAULT_AGENT } from "./subagents.ts";
 
 const PATH_LISTS = { allow: "allowedPaths", deny: "deniedPaths" };
 const COMMAND_LISTS = { allow: "allowedCommands", deny: "deniedCommands" };
@@ -93,7 +92,7 @@ export function kiroPermissions(at: Place): Adapter<"permissions"> {
     )
   );
   return permissionFile(at, {
-    path: DEFAULT_AGENT,
+    path: `${at.dir}/agents/default.json`,
     claim: {
       dedicated: true,
       collections: [

@@ -1,0 +1,34 @@
+import { childOf } from "../../base/paths.ts";
+import type { Place } from "../adapter.ts";
+import { keyedDialect, type RuleKeys } from "./keyed-dialect.ts";
+import type { RuleLayout } from "./layout.ts";
+import { triggerRules } from "./trigger-dialect.ts";
+
+/** A tool's rules, as it declares them. */
+export interface RulesDeclaration extends RuleLayout {
+  /** Frontmatter that lists a rule's globs under one key. An odd tool has a `dialect` in its place. */
+  frontmatter?: RuleKeys;
+  /** The frontmatter has a `trigger`, as in the tools that descend from Windsurf. This is their block's key. */
+  triggersIn?: string;
+}
+
+export function layoutOf(at: Place, declared: RulesDeclaration): RuleLayout {
+  const { frontmatter, triggersIn } = declared;
+  return {
+    ...declared,
+    ...frontmatter && { dialect: keyedDialect(frontmatter, at.block) },
+    ...triggersIn && triggerRules(triggersIn),
+    ...at.global && inHome(at, declared),
+  };
+}
+
+/** The home folder has no subprojects and no personal layer, and the root file stands in the tool's folder. */
+function inHome({ dir }: Place, { root }: RuleLayout): RuleLayout {
+  return {
+    root: root && !root.includes("/") ? childOf(dir, root) : root,
+    fallbacks: undefined,
+    extras: undefined,
+    nested: undefined,
+    personal: undefined,
+  };
+}

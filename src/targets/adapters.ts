@@ -1,0 +1,55 @@
+// From a tool's declaration to its adapters.
+import type { Data } from "../base/data.ts";
+import type { FeatureName } from "../config/features.ts";
+import type { Adapter, Place } from "../features/adapter.ts";
+import { reviewFile } from "../features/checks/review-file.ts";
+import { commandsAdapter } from "../features/commands/files.ts";
+import { hooksAdapter } from "../features/hooks/declared.ts";
+import { ignoreAdapter } from "../features/ignore/families.ts";
+import { mcpAdapter } from "../features/mcp/declared.ts";
+import { ruleFiles } from "../features/rules/rule-files.ts";
+import { skillsAdapter } from "../features/skills/declared.ts";
+import { subagentFiles } from "../features/subagents/files.ts";
+import { firstFile } from "../host/tree.ts";
+import { foldersOf, withDir } from "./folders.ts";
+import type { Declarations, Declared, OwnCode, Target } from "./target.ts";
+
+const FAMILIES: { [F in FeatureName]: OwnCode<F> } = {
+  rules: ruleFiles,
+  commands: commandsAdapter,
+  subagents: subagentFiles,
+  skills: skillsAdapter,
+  mcp: mcpAdapter,
+  hooks: hooksAdapter,
+  permissions: () => undefined,
+  ignore: ignoreAdapter,
+  checks: reviewFile,
+};
+
+/** One feature's facts in one scope, or `undefined` when the tool lacks it there. */
+export function declaredIn<F extends FeatureName>(
+  target: Target,
+  feature: F,
+  global: boolean,
+): Declared<F> | undefined {
+  const declared = target[feature] as Declared<F> | undefined;
+  const own = global ? declared?.global : declared?.project;
+  if (!declared || own === false) return undefined;
+  if (global && !own && foldersOf(target).global === undefined) return undefined;
+  return { ...declared, ...own, project: undefined, global: undefined };
+}
+
+export function adapterOf<F extends FeatureName>(
+  feature: F,
+  declared: Declared<F>,
+  at: Place,
+): Adapter<F> | undefined {
+  const { adapter: make = FAMILIES[feature], answersTo, simulated } = declared;
+  const facts = withDir(declared, at.dir) as Data;
+  if (Array.isArray(facts.file)) {
+    facts.file = firstFile(at.tree, facts.file.slice(0, -1)) ?? facts.file.at(-1);
+  }
+  const adapter = make(at, facts as unknown as Declarations[F]);
+  if (!adapter) return undefined;
+  return { answersTo, ...adapter, ...simulated && { simulated, ingest: () => undefined } };
+}

@@ -1,0 +1,80 @@
+import { asText, dataCodec, defineTarget, type Markdown, omit, SHARED_SKILLS, stringifyData } from "./kit.ts";
+import { codexNames, readCodexServer, TIMEOUTS, writeCodexServer } from "./codexcli/mcp.ts";
+import { permissions } from "./codexcli/permissions.ts";
+import { readSidecar, writeSidecar } from "./codexcli/skills.ts";
+
+const INSTRUCTIONS = "developer_instructions";
+
+/** A prompt of several lines is a literal string, which reads well in a diff, unless TOML forbids its text there. */
+function agentToml({ frontmatter, body }: Markdown): string {
+  const isLiteral = body.includes("\n") && !/'{3}|[^\P{Cc}\t\n]/u.test(body);
+  const prompt = isLiteral ? "" : body || frontmatter[INSTRUCTIONS];
+  const text = stringifyData({ ...omit(frontmatter, [INSTRUCTIONS]), [INSTRUCTIONS]: prompt }, "toml");
+  return isLiteral
+    ? text.replace(/(?<=^|\n)developer_instructions = ""/, () => `${INSTRUCTIONS} = '''\n${body}\n'''`)
+    : text;
+}
+
+// Hooks that were written for Claude Code find their scripts through a variable that Codex does not set.
+const USES_PROJECT_DIR = /\$\{?CLAUDE_PROJECT_DIR\b/;
+const SET_PROJECT_DIR = 'export CLAUDE_PROJECT_DIR="$(git rev-parse --show-toplevel 2>/dev/null || pwd)"; ';
+
+export default defineTarget({
+  id: "codexcli",
+  name: "Codex CLI",
+  dir: ".codex",
+  loading: { limit: { most: 32 * 1024, unit: "bytes", within: "AGENTS.md" } },
+  alsoIgnored: { ignore: [".codexignore"] },
+  rules: { root: "AGENTS.md" },
+  commands: { project: false, dir: "{dir}/prompts", fields: "argument-hint" },
+  subagents: {
+    dir: "{dir}/agents",
+    suffix: ".toml",
+    codec: { ...dataCodec("toml", INSTRUCTIONS), render: agentToml },
+    fields: "model model_reasoning_effort sandbox_mode",
+    pinsShared: true,
+    exclusive: true,
+    needsDescription: true,
+  },
+  skills: { dir: SHARED_SKILLS, encodesManualOnly: true, encode: writeSidecar, decode: readSidecar },
+  mcp: {
+    file: "{dir}/config.toml",
+    keys: ["mcp_servers"],
+    dedicated: false,
+    collection: { keeps: ["tools"] },
+    namesFor: codexNames,
+    off: "enabled",
+    own: { envVars: "variables", experimentalEnvironment: "text", experimental_environment: "text" },
+    names: {
+      ...TIMEOUTS,
+      headers: "http_headers",
+      enabledTools: "enabled_tools",
+      disabledTools: "disabled_tools",
+      envVars: "env_vars",
+      experimentalEnvironment: "experimental_environment",
+    },
+    variables: "none",
+    dropsEmpty: true,
+    write: writeCodexServer,
+    read: readCodexServer,
+  },
+  hooks: {
+    file: "{dir}/hooks.json",
+    lockable: true,
+    events: `
+      sessionStart sessionEnd beforeSubmitPrompt preToolUse postToolUse permissionRequest
+      subagentStart subagentStop preCompact postCompact stop stopCancelled=Interrupt`,
+    takesClaudeNames: "always",
+    before: "async additionalContextLimit commandWindows statusMessage",
+    after: "name description",
+    write: (handler) =>
+      USES_PROJECT_DIR.test(asText(handler.command) ?? "")
+        ? { ...handler, command: SET_PROJECT_DIR + handler.command }
+        : handler,
+    read: (handler) =>
+      asText(handler.command)?.startsWith(SET_PROJECT_DIR)
+        ? { ...handler, command: String(handler.command).slice(SET_PROJECT_DIR.length) }
+        : handler,
+  },
+  permissions: { adapter: permissions },
+});

@@ -1,0 +1,60 @@
+import { defineTarget, type ToolSkill } from "./kit.ts";
+import { permissions } from "./cursor/permissions.ts";
+import { RULE_DIALECT } from "./cursor/rules.ts";
+
+function readSkill({ frontmatter }: ToolSkill): void {
+  // `globs` is the older name of `paths`.
+  frontmatter.paths ??= frontmatter.globs;
+  delete frontmatter.globs;
+  if (typeof frontmatter.description === "string") {
+    frontmatter.description = frontmatter.description.replace(/\n+/g, " ").trim();
+  }
+}
+
+export default defineTarget({
+  id: "cursor",
+  name: "Cursor",
+  dir: ".cursor",
+  loading: { alsoReads: ["AGENTS.md", "CLAUDE.md"] },
+  rules: {
+    global: false,
+    folder: "{dir}/rules",
+    ending: ".mdc",
+    dialect: RULE_DIALECT,
+    extras: { ".cursorrules": "cursorrules" },
+  },
+  commands: { dir: "{dir}/commands", oneLine: true, fields: "handoffs", dropsEmptyDescription: true },
+  subagents: {
+    dir: "{dir}/agents",
+    oneLine: true,
+    fields: "model readonly is_background",
+    keepsEmptyBlock: true,
+  },
+  skills: {
+    dir: "{dir}/skills",
+    fields: "paths disable-model-invocation user-invocable icon color metadata",
+    oneLine: true,
+    decode: readSkill,
+  },
+  mcp: { file: "{dir}/mcp.json", variables: "${env:NAME}" },
+  hooks: {
+    file: "{dir}/hooks.json",
+    lockable: true,
+    defaults: ({ version = 1 }) => ({ version }),
+    events: `
+      sessionStart sessionEnd workspaceOpen beforeSubmitPrompt preToolUse postToolUse postToolUseFailure
+      beforeShellExecution afterShellExecution beforeMCPExecution afterMCPExecution beforeReadFile afterFileEdit
+      beforeTabFileRead afterTabFileEdit afterAgentResponse afterAgentThought subagentStart subagentStop
+      preCompact stop`,
+    keepsEventNames: true,
+    tools: { bash: "Shell", write: "Write", edit: "Write", agent: "Task" },
+    mcpTool: "MCP:{tool}",
+    types: "command prompt",
+    flat: true,
+    fields: "type command timeout loop_limit matcher prompt model failClosed",
+    verbatim: true,
+  },
+  permissions: { adapter: permissions },
+  ignore: { file: ".cursorignore", global: false },
+  checks: { file: "{dir}/BUGBOT.md", global: false, fallbackName: "bugbot" },
+});

@@ -1,0 +1,68 @@
+import { defineTarget, pick } from "./kit.ts";
+import { pluginHooks } from "./opencode/hooks.ts";
+import { servers } from "./opencode/mcp.ts";
+import { permissions } from "./opencode/permissions.ts";
+import { modeOf, withInlineAgents, withInlineCommands, withMode } from "./opencode/prompts.ts";
+import { registeredRules } from "./opencode/rules.ts";
+import { withConfiguredRoots } from "./opencode/skills.ts";
+
+export default defineTarget({
+  id: "opencode",
+  name: "OpenCode",
+  dir: { project: ".opencode", global: ".config/opencode" },
+  tools: {
+    bash: "bash",
+    read: "read",
+    write: "write",
+    edit: "edit",
+    multiedit: "multiedit",
+    grep: "grep",
+    glob: "glob",
+    ls: "list",
+    webfetch: "webfetch",
+    websearch: "websearch",
+    todowrite: "todowrite",
+    skill: "skill",
+    agent: "task",
+  },
+  loading: { loadsAll: true },
+  alsoIgnored: { hooks: ["{dir}/package-lock.json"] },
+  rules: {
+    root: "AGENTS.md",
+    folder: "{dir}/memories",
+    nested: { file: "AGENTS.md" },
+    list: {},
+    // It attaches a nested file when it reads a file below it. Registered, that would always be loaded.
+    adapter: registeredRules("opencode", { findsNested: true }),
+  },
+  commands: {
+    dir: "{dir}/commands",
+    otherDirs: ["{dir}/command"],
+    nests: true,
+    fields: "agent subtask model",
+    adapter: withInlineCommands,
+  },
+  subagents: {
+    dir: "{dir}/agents",
+    otherDirs: ["{dir}/agent"],
+    nests: true,
+    fields: "mode model temperature top_p prompt disable tools permission",
+    sorts: true,
+    pinsShared: true,
+    write: (agent) => withMode(agent, "subagent"),
+    read: (agent, { name }) => withMode(agent, modeOf(name)),
+    adapter: withInlineAgents,
+  },
+  skills: {
+    dir: "{dir}/skills",
+    alsoReads: ["{dir}/skill"],
+    fields: "license compatibility metadata allowed-tools",
+    adapter: withConfiguredRoots,
+  },
+  mcp: servers("opencode", (connection, server) => ({
+    ...pick(server, ["timeout", "oauth", "protocol", "codemode"]),
+    ...connection,
+  })),
+  hooks: pluginHooks("export const RulesyncHooksPlugin = plugin;", "notification"),
+  permissions: { adapter: permissions },
+});

@@ -1,0 +1,68 @@
+import { type Declared, SHELL_RUNNER } from "../kit.ts";
+
+const PLUGIN = `${SHELL_RUNNER}
+const BUS_EVENTS = {
+  "session.created": "sessionStart",
+  "session.idle": "stop",
+  "session.compacted": "postCompact",
+  "session.error": "afterError",
+  "file.edited": "afterFileEdit",
+  "file.watcher.updated": "fileChanged",
+  "permission.asked": "permissionRequest",
+  "permission.replied": "permissionDenied",
+  "tui.toast.show": "notification",
+};
+
+async function plugin({ directory } = {}) {
+  const send = (event, subjects, payload) =>
+    fire(event, subjects, (hook) => runInShell(hook, { hook_event_name: event, ...payload }, directory));
+  const sendTool = async (toolEvent, shellEvent, { tool, sessionID }, args) => {
+    const payload = { session_id: sessionID, tool_name: tool, tool_input: args };
+    // Some models edit through these tools alone.
+    const isPatch = tool === "apply_patch" || tool === "patch";
+    const names = isPatch ? [tool, "edit", "write"] : tool === "multiedit" ? [tool, "edit"] : [tool];
+    const reason = await send(toolEvent, names, payload);
+    if (tool !== "bash" || (reason && toolEvent === "preToolUse")) return reason;
+    return await send(shellEvent, [args?.command], payload) ?? reason;
+  };
+  const refuse = (reason) => {
+    if (reason) throw new Error(reason);
+  };
+  return {
+    event: async ({ event: { type, properties } }) => {
+      if (type === "permission.replied" && properties?.reply !== "reject") return;
+      await send(BUS_EVENTS[type], [], properties);
+    },
+    "tool.execute.before": async (input, output) =>
+      refuse(await sendTool("preToolUse", "beforeShellExecution", input, output?.args)),
+    "tool.execute.after": async (input, output) => {
+      const reason = await sendTool("postToolUse", "afterShellExecution", input, input.args);
+      if (reason && typeof output?.output === "string") output.output += "\\n\\nA hook failed: " + reason;
+    },
+    "chat.message": async (input) => refuse(await send("beforeSubmitPrompt", [], { session_id: input?.sessionID })),
+    "experimental.session.compacting": async (input) => {
+      await send("preCompact", [], { session_id: input?.sessionID });
+    },
+  };
+}
+`;
+
+const MATCHED_EVENTS = "preToolUse postToolUse beforeShellExecution afterShellExecution";
+
+/** `entry` is the statement that exports `plugin` in the tool's way. */
+export function pluginHooks(entry: string, moreEvents = ""): Declared<"hooks"> {
+  return {
+    file: "{dir}/plugins/rulesync-hooks.js",
+    events: `
+      ${MATCHED_EVENTS} sessionStart beforeSubmitPrompt stop preCompact postCompact afterError
+      afterFileEdit fileChanged permissionRequest permissionDenied ${moreEvents}`,
+    keepsEventNames: true,
+    matcherOn: MATCHED_EVENTS,
+    needsMatcher: true,
+    // An MCP tool is "server_tool", and few built-in ones have an underscore.
+    mcpMatcher: (server, tool) =>
+      server === ".*" ? `(?!(?:apply_patch|plan_enter|plan_exit)$)^.+_${tool}` : `${server}_${tool}`,
+    fields: "timeout env",
+    program: `${PLUGIN}\n${entry}\n`,
+  };
+}

@@ -1,0 +1,75 @@
+import { defineTarget } from "./kit.ts";
+import { permissions } from "./qwencode/permissions.ts";
+
+const SETTINGS = "{dir}/settings.json";
+
+export default defineTarget({
+  id: "qwencode",
+  name: "Qwen Code",
+  dir: ".qwen",
+  tools: {
+    bash: "run_shell_command",
+    read: "read_file",
+    write: "write_file",
+    edit: "edit",
+    grep: "grep_search",
+    glob: "glob",
+    webfetch: "web_fetch",
+  },
+  rules: {
+    root: "QWEN.md",
+    personal: ["{dir}/QWEN.local.md"],
+    folder: "{dir}/rules",
+    frontmatter: { keys: "paths description", globs: "paths", anchorsNames: true },
+  },
+  commands: {
+    dir: "{dir}/commands",
+    nests: true,
+    fields: "when_to_use argument-hint disable-model-invocation",
+    placeholders: "braces",
+  },
+  subagents: {
+    dir: "{dir}/agents",
+    oneLine: true,
+    fields: "model approvalMode tools disallowedTools maxTurns color mcpServers hooks",
+    keepsEmptyBlock: true,
+    needsDescription: true,
+    nameMarks: "_-",
+  },
+  skills: {
+    dir: "{dir}/skills",
+    fields:
+      "priority paths user-invocable disable-model-invocation allowedTools model hooks when_to_use argument-hint",
+    lists: "paths",
+    nameMarks: "_:.-",
+  },
+  mcp: {
+    file: SETTINGS,
+    names: { enabledTools: "includeTools", disabledTools: "excludeTools" },
+    variables: "${NAME}",
+    lacksDefaults: true,
+    local: "* enabledTools disabledTools",
+    urlIsSse: true,
+  },
+  hooks: {
+    file: SETTINGS,
+    switches: ["disableAllHooks"],
+    emptyLists: true,
+    events: `
+      sessionStart sessionEnd sessionDelete instructionsLoaded beforeSubmitPrompt userPromptExpansion
+      preToolUse postToolUse postToolUseFailure postToolBatch permissionRequest permissionDenied
+      stop stopFailure subagentStart subagentStop preCompact postCompact notification messageDisplay
+      todoCreated todoCompleted`,
+    takesClaudeNames: "in lists",
+    types: "command prompt http function",
+    fields: `
+      type command url timeout name description statusMessage async env shell headers allowedEnvVars once
+      prompt model sequential matcher`,
+    onlyOn: { once: "http", prompt: "prompt" },
+    readOrder: "",
+    group: "matcher hooks sequential",
+    groupWide: ["sequential"],
+  },
+  permissions: { adapter: permissions },
+  ignore: { file: ".qwenignore", global: false },
+});
