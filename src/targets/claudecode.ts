@@ -59,7 +59,8 @@ export default defineTarget({
   name: "Claude Code",
   dir: ".claude",
   loading: { expandsImports: true },
-  alsoIgnored: { rules: ["{dir}/CLAUDE.md", "{dir}/memories/", "{dir}/*.lock"] },
+  alsoIgnored: { rules: ["{dir}/CLAUDE.md", "{dir}/memories/"] },
+  runData: ["{dir}/*.lock"],
   personalFiles: { [SETTINGS]: LOCAL_SETTINGS },
   importsHome: "rules",
   rules: {

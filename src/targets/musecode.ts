@@ -4,7 +4,7 @@ export default defineTarget({
   id: "musecode",
   name: "Meta Muse Code",
   dir: { project: ".agents", global: ".config/muse" },
-  alsoIgnored: { rules: [".muse/worktrees/"] },
+  runData: [".muse/worktrees/"],
   rules: { root: "AGENTS.md", global: false },
   skills: { dir: "{dir}/skills" },
   mcp: {

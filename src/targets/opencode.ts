@@ -26,7 +26,7 @@ export default defineTarget({
     agent: "task",
   },
   loading: { loadsAll: true },
-  alsoIgnored: { hooks: ["{dir}/package-lock.json"] },
+  runData: ["{dir}/package-lock.json"],
   rules: {
     root: "AGENTS.md",
     folder: "{dir}/memories",

@@ -62,7 +62,7 @@ export default defineTarget({
   name: "Takt",
   dir: ".takt",
   loading: { pointedAt: "{dir}/facets" },
-  alsoIgnored: { rules: ["{dir}/runs/", "{dir}/tasks/", "{dir}/.cache/", "{dir}/make/"] },
+  runData: ["{dir}/runs/", "{dir}/tasks/", "{dir}/.cache/", "{dir}/make/"],
   rules: {
     naming: { joinsFolders: true, stem: facetStem },
     dialect: {

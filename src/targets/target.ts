@@ -96,8 +96,10 @@ interface Identity extends ToolFacts {
   loading?: Loading;
   /** For a project's settings file, the one that the tool lays over it for one person. */
   personalFiles?: Readonly<Record<string, string>>;
-  /** Paths that only `gitignore` lists: what older layouts generated, and what the tool keeps of its runs. */
+  /** Paths that only `gitignore` lists: what older layouts generated. */
   alsoIgnored?: { [F in FeatureName]?: readonly string[] };
+  /** What the tool itself keeps of its runs, which `gitignore` lists too. */
+  runData?: readonly string[];
   /** The features that `import --global` puts in the home folder's sources, beyond those of every tool. */
   importsHome?: Words;
 }

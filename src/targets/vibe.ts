@@ -27,7 +27,7 @@ export default defineTarget({
     websearch: "web_search",
     agent: "task",
   },
-  alsoIgnored: { rules: ["{dir}/plugin-data/"] },
+  runData: ["{dir}/plugin-data/"],
   importsHome: "subagents",
   rules: { root: "AGENTS.md", nested: { file: "AGENTS.md" } },
   subagents: {

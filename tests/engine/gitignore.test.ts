@@ -11,7 +11,9 @@ const unignored = (place) =>
 
 Deno.test("gitignore hides each output and personal file, and nothing written by hand", () => {
   const byHand = [
+    ".claude/CLAUDE.md",
     ".claude/commands/mend.md",
+    ".claude/memories/notes.md",
     ".claude/rules/api/[id].md",
     ".claude/rules/mine.md",
     ".claude/skills/mine/SKILL.md",
@@ -21,7 +23,9 @@ Deno.test("gitignore hides each output and personal file, and nothing written by
   const place = checkout({
     "rulesync.jsonc": { targets: ["claudecode"], features: ["rules", "skills"] },
     ...RULES,
-    ...Object.fromEntries([...byHand, "CLAUDE.local.md"].map((path) => [path, "Mine.\n"])),
+    ...Object.fromEntries(
+      [...byHand, "CLAUDE.local.md", ".claude/tasks.lock"].map((path) => [path, "Mine.\n"]),
+    ),
   });
   place.ok("generate");
   place.ok("gitignore");

@@ -32,8 +32,8 @@ export interface GitignoreOptions {
 interface Listing {
   entry: string;
   destination: Destination;
-  /** It covers what `generate` writes, and not a personal file or what a tool keeps of its runs. */
-  isOutput: boolean;
+  /** What it covers and is not generated gets an exception. Not so for personal files and run data. */
+  sparesOthers: boolean;
 }
 
 /** The lines of our block in each of Git's files. */
@@ -55,7 +55,7 @@ export function entriesOf(
 
   const stage = stageOf(project);
   const ignoring = config.gitignoreDestination === "gitexclude" ? "gitexclude" : "gitignore";
-  const listings = PERSONAL.map((entry): Listing => ({ entry, destination: ignoring, isOutput: false }));
+  const listings = PERSONAL.map((entry): Listing => ({ entry, destination: ignoring, sparesOthers: false }));
   const generating: Binding[] = [];
   for (const job of inListingOrder(jobs)) {
     const binding = bind(stage, job);
@@ -63,7 +63,10 @@ export function entriesOf(
     const destination = destinationOf(project, job);
     if (generates && binding) generating.push(binding);
     for (const path of generates ? inProject(job.target, job.target.alsoIgnored?.[job.feature] ?? []) : []) {
-      listings.push({ entry: `**/${path}`, destination, isOutput: false });
+      listings.push({ entry: `**/${path}`, destination, sparesOthers: true });
+    }
+    for (const path of inProject(job.target, job.target.runData ?? [])) {
+      listings.push({ entry: `**/${path}`, destination: ignoring, sparesOthers: false });
     }
     // A tool's personal files stay out of Git whichever of its features are on.
     for (const claim of binding?.adapter.claims.filter(isListed) ?? []) {
@@ -71,7 +74,7 @@ export function entriesOf(
       listings.push({
         entry: `**/${claim.path}${claim.kind === "folder" ? "/" : ""}`,
         destination: claim.personal && destination === "gitattributes" ? ignoring : destination,
-        isOutput: !claim.personal,
+        sparesOthers: !claim.personal,
       });
     }
   }
@@ -83,7 +86,11 @@ export function entriesOf(
     );
   const ignoreLines = (destination: Destination): string[] => {
     const entries = entriesIn(destination);
-    const visible = sortOutVisible(project, generating, entriesIn(destination, ({ isOutput }) => isOutput));
+    const visible = sortOutVisible(
+      project,
+      generating,
+      entriesIn(destination, ({ sparesOthers }) => sparesOthers),
+    );
     stillTracked.push(...visible.tracked);
     const exceptions = [...committedExceptions(entries, generating), ...visible.exceptions];
     return unique([...entries, ...exceptions, ...exemptions(project, entries)]);
