@@ -3,6 +3,7 @@ import type { PatchArtifact, SharedClaim } from "../features/artifact.ts";
 import { type Format, formatOf, stringifyData } from "../formats/data.ts";
 import type { Emission } from "./emit.ts";
 import { sharedClaimAt } from "./plan/claims.ts";
+import { managedBy } from "./plan/collections.ts";
 import { Entries } from "./plan/entries.ts";
 
 export interface RenderedFile {
@@ -27,8 +28,7 @@ export function render(
   }
   for (const [path, group] of Map.groupBy(patches, ({ patch }) => patch.path)) {
     const { format = formatOf(path), fold } = group[0].claim ?? {};
-    const collections = group.flatMap(({ claim }) => claim?.collections ?? []);
-    const entries = new Entries(collections.map((collection) => ({ collection, sweeps: false })));
+    const entries = new Entries(group.flatMap(({ claim }) => managedBy(claim)));
     const ids = group.flatMap(({ patch }) => entries.want(patch.data, true));
     const { data } = entries.reconcile({}, { written: new Map(), held: new Set() });
     const defaults = omit(Object.assign({}, ...group.map(({ patch }) => patch.defaults)), Object.keys(data));

@@ -30,7 +30,8 @@ export function compareMeaning(path: string, found: Uint8Array, wanted: Uint8Arr
 
 function sameDocument(found: string, wanted: string, format: Format, path: string): boolean {
   const [one, other] = [found, wanted].map((text) => parseData(text, format, path, { refuseReserved: true }));
-  return sameValue(one, other) && !dropsComment(found, wanted, format) && !dropsComment(wanted, found, format) &&
+  return sameValue(one, other) && !dropsComment(found, wanted, format) &&
+    !dropsComment(wanted, found, format) &&
     // Not every reader of JSON takes a trailing comma.
     (!path.endsWith(".json") || isStrictJson(found) === isStrictJson(wanted));
 }

@@ -8,7 +8,8 @@ const UNDERLINE = /^ {0,3}(?:=+|-+)[ \t]*$/;
 const HEADING = /^(#{1,6})[ \t]+/;
 const DELIMITER_ROW = /^(?=.*\|)(?=.*-)[-:| \t]+$/;
 const CODE_SPAN = /(`[^`]+`)/;
-const EMPHASIS = /(?<![\p{L}\p{N}])([*_]{1,3})(?=[^\s*_])((?:[^*_]|(?<=\w)_(?=[^\W_]))*?[^\s*_])([*_]{1,3})(?![\p{L}\p{N}])/gu;
+const EMPHASIS =
+  /(?<![\p{L}\p{N}])([*_]{1,3})(?=[^\s*_])((?:[^*_]|(?<=\w)_(?=[^\W_]))*?[^\s*_])([*_]{1,3})(?![\p{L}\p{N}])/gu;
 
 /** One string for each line that says something. Two texts that a formatter would make alike give the same. */
 export function* plainLines(markdown: string): Generator<string, undefined> {
@@ -55,7 +56,9 @@ export function* plainLines(markdown: string): Generator<string, undefined> {
       previous = "block";
     } else {
       const isNewParagraph = previous === "break" && text[0] !== ">" && text[0] !== "<";
-      yield `${depth} text${isNewParagraph ? "\n" : " "}${plainInline(text.replace(/^(>[> ]*)[+*] /, "$1- "))}`;
+      yield `${depth} text${isNewParagraph ? "\n" : " "}${
+        plainInline(text.replace(/^(>[> ]*)[+*] /, "$1- "))
+      }`;
       previous = "text";
     }
   }
@@ -63,7 +66,10 @@ export function* plainLines(markdown: string): Generator<string, undefined> {
 
 function splitIndent(line: string): { indent: number; text: string } {
   const text = line.trimStart();
-  return { indent: line.slice(0, line.length - text.length).replaceAll("\t", "    ").length, text: text.trimEnd() };
+  return {
+    indent: line.slice(0, line.length - text.length).replaceAll("\t", "    ").length,
+    text: text.trimEnd(),
+  };
 }
 
 function closeItems(items: number[], indent: number): void {

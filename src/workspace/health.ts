@@ -18,6 +18,14 @@ function share(id: string, weight: number, faulty: number, total: number, what: 
   return [{ id, weight, points: Math.floor(weight * sound / total), detail: `${sound} of ${total} ${what}` }];
 }
 
+function setupCheck({ plan }: Survey, { errors, warnings }: { errors: number; warnings: number }): Check {
+  const check = { id: "setup", weight: 20 };
+  if (!plan) return { ...check, points: 0, detail: "There are no sources: run rulesync init" };
+  const detail = `doctor finds ${count(errors, "error")} and ${count(warnings, "warning")}`;
+  if (errors > 0) return { ...check, points: 0, detail };
+  return { ...check, points: warnings > 0 ? 10 : 20, detail };
+}
+
 export async function checkHealth(
   survey: Survey,
   lockDrift: Health["lockDrift"],
@@ -27,7 +35,6 @@ export async function checkHealth(
   const { findings } = await analyzeSurvey(survey);
   await checkpoint(context);
   const outputs = findDrift(survey, options);
-  const { errors, warnings } = diagnose(context, options).summary;
 
   const affected = (field: "targets" | "paths", ...kinds: Finding["kind"][]): number =>
     unique(findings.filter(({ kind }) => kinds.includes(kind)).flatMap((finding) => finding[field])).length;
@@ -38,14 +45,7 @@ export async function checkHealth(
   const tools = unique(survey.tools.map(({ target }) => target)).length;
   const scoped = survey.rules.filter((rule) => limitsOf(rule).length > 0).length;
   const checks: Check[] = [
-    {
-      id: "setup",
-      weight: 20,
-      points: !survey.plan || errors > 0 ? 0 : warnings > 0 ? 10 : 20,
-      detail: survey.plan
-        ? `doctor finds ${count(errors, "error")} and ${count(warnings, "warning")}`
-        : "There are no sources: run rulesync init",
-    },
+    setupCheck(survey, diagnose(context, options).summary),
     ...share("outputs", 25, behind, expected, "outputs are up to date"),
     ...share("ownership", 10, unmanaged, expected + unmanaged, "tool files come from the sources alone"),
     ...survey.project.config.sources?.length

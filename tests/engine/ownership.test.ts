@@ -119,6 +119,7 @@ Deno.test("retiring works with no record, and spares what an active tool writes"
   const place = project({ ...SAMPLE, ...config(["opencode", "codexcli", "claudecode"]) });
   place.ok("generate");
   place.remove(".rulesync-state");
+  place.remove("rulesync-outputs.lock");
   place.write({ ...config(["codexcli"]), "CLAUDE.md": "Edited." });
   const args = ["generate", "--retire-targets", "opencode,claudecode", "-f", "rules,mcp,permissions"];
   assert.equal(place.run(...args, "--check").status, 1);

@@ -124,7 +124,7 @@ Deno.test("no write or removal passes a link out of the root, or lands on a sour
   for (const [name, target] of links) {
     const place = project({ ...SAMPLE, ...CLAUDE, "~/rules/other.md": "Other.", ".git/config": "[core]" })
       .link(name, target);
-    const guarded = () => [place.snapshot("~/"), place.snapshot(".rulesync"), place.snapshot(".git")];
+    const guarded = () => [place.snapshot("~/"), place.snapshot(".rulesync"), place.read(".git/config")];
     const before = guarded();
     for (const args of [[], ["--check"]]) {
       const { status, stderr } = place.run("generate", ...args);

@@ -44,11 +44,12 @@ export function project(files = {}) {
     exists: (name) => fs.existsSync(path(name)),
     read: (name) => fs.readFileSync(path(name), "utf8"),
     json: (name) => JSON.parse(self.read(name)),
-    /** The text of every regular file below a folder, without our state unless that is the folder. */
+    /** The text of every regular file below a folder, without the outputs lock, and without our state unless that is the folder. */
     snapshot(below = ".") {
       const names = fs.readdirSync(path(below), { recursive: true }).sort();
       const isKept = (name) =>
-        !/^\.(rulesync-state|git)\//.test(name) && fs.lstatSync(join(path(below), name)).isFile();
+        !/^\.(rulesync-state|git)\/|-outputs\.lock$/.test(name) &&
+        fs.lstatSync(join(path(below), name)).isFile();
       return Object.fromEntries(
         names.filter(isKept).map((name) => [name, fs.readFileSync(join(path(below), name), "utf8")]),
       );

@@ -1,4 +1,4 @@
-import { childOf, isPlainPath, isRooted, isWithin, parentOf, shorten } from "../../base/paths.ts";
+import { childOf, isPlainPath, isRooted, isWithin, parentOf, shorten, upwardFrom } from "../../base/paths.ts";
 import type { Disk, Location } from "../../host/disk.ts";
 import { STATE_DIR } from "../../host/state.ts";
 import { walk } from "../../host/tree.ts";
@@ -59,7 +59,7 @@ export class Guard {
     if (inside.includes("/.git/") && !isExcludeFile || inside.includes(`/${STATE_DIR}/`)) {
       return "it would land in Git's or our own state";
     }
-    for (let at = real; at.length > 1; at = parentOf(at)) {
+    for (const at of upwardFrom(real)) {
       if (this.#sources.has(at)) return `it would land on the source ${this.disk.label(real)}`;
     }
   }

@@ -1,92 +1,167 @@
 import { Buffer } from "node:buffer";
 import type { FeatureName } from "../../config/features.ts";
 import type { FileArtifact } from "../../features/artifact.ts";
+import { compareMeaning } from "../../formats/meaning.ts";
 import { toBytes } from "../../host/tree.ts";
-import { fingerprint, keyOf, type Output, withUnixNewlines } from "../state/record.ts";
-import { type Draft, homesOf } from "./draft.ts";
+import { fingerprint, keyOf, matches, type Output, REFORMATTED, withUnixNewlines } from "../state/record.ts";
 import type { Destination } from "./guard.ts";
-import { removeFile } from "./removals.ts";
+import type { Change, Plan } from "./plan.ts";
+import { homesOf, type Planner } from "./planner.ts";
+import { removeAnyFile } from "./removals.ts";
 import { chooseVariant, type Variant } from "./variants.ts";
 
 interface WholeFile {
   destination: Destination;
-  variants: (Variant & { output?: Output })[];
+  /** `recorded` is the fingerprint from the job's last run. */
+  variants: (Variant & { output?: Output; recorded?: string })[];
 }
 
-/** Plans each file that is wholly ours, and notes it in the accounts of the parts that want it. */
-export function planWholeFiles(draft: Draft): void {
-  const { guard, parts } = draft.run;
+/** How a file stands to what we would write. */
+interface Standing {
+  /** `cosmetic`: it means the same, but we wrote it from sources that have changed since. */
+  state: "current" | "cosmetic" | "different";
+  /** What the record is to hold afterwards. */
+  print: string;
+}
+
+/** Plans each file that is wholly ours, and notes it in the outputs of the parts that want it. */
+export function planWholeFiles(planner: Planner): NonNullable<Plan["outputs"]> {
+  const outputs: NonNullable<Plan["outputs"]> = [];
+  const rewritten = new Map<string, string>();
+  for (const [real, file] of collectFiles(planner)) {
+    if (!file.variants.some(({ output }) => output)) continue;
+    const artifact = chooseVariant(
+      file.variants,
+      file.destination.label,
+      planner.run.guard.disk.context.warn,
+    );
+    const print = planFile(planner, file, artifact);
+    if (print === undefined) continue;
+    outputs.push({ real, artifact });
+    for (const { artifact, output } of file.variants) if (output) output.files[artifact.path] = print;
+    if (planner.changes.has(real)) rewritten.set(real, print);
+  }
+  for (const [real, print] of rewritten) {
+    for (const { output, path } of planner.ledger.holders("files", real)) output.files[path] = print;
+  }
+  return outputs;
+}
+
+function collectFiles(planner: Planner): Map<string, WholeFile> {
+  const { guard, parts, record } = planner.run;
+  const previous = new Map(record.outputs.map((output) => [keyOf(output), output]));
   const files = new Map<string, WholeFile>();
   for (const { emission, output } of parts) {
     const homes = homesOf(emission);
+    const earlier = output && previous.get(keyOf(output));
     for (const artifact of emission.artifacts) {
       if (!("content" in artifact)) continue;
       const destination = guard.locate(emission.job.root, artifact.path, homes);
-      const file = files.get(destination.real);
-      if (file) file.variants.push({ artifact, emission, output });
-      else files.set(destination.real, { destination, variants: [{ artifact, emission, output }] });
-      draft.wanted.add(destination.real);
+      const { variants } = files.getOrInsert(destination.real, { destination, variants: [] });
+      variants.push({ artifact, emission, output, recorded: earlier?.files[artifact.path] });
+      planner.wanted.add(destination.real);
     }
   }
-  const previous = new Map(draft.run.superseded.map(({ output }) => [keyOf(output), output]));
-  const earlier = new Map(parts.map(({ output }) => [output, output && previous.get(keyOf(output))]));
-  const rewritten = new Map<string, string>();
-  for (const file of files.values()) planFile(draft, file, earlier, rewritten);
-  for (const [real, print] of rewritten) {
-    for (const { output, path } of draft.ledger.holders("files", real)) output.files[path] = print;
-  }
+  return files;
 }
 
+/** Gives the file's fingerprint, unless it may not be written. */
 function planFile(
-  draft: Draft,
+  planner: Planner,
   { destination, variants }: WholeFile,
-  earlier: ReadonlyMap<Output | undefined, Output | undefined>,
-  rewritten: Map<string, string>,
-): void {
-  const active = variants.findLast(({ output }) => output);
-  if (!active) return;
-  const { guard } = draft.run;
-  const { disk } = guard;
-  const { real, label } = destination;
-  const { feature, root } = active.emission.job;
-  const artifact = chooseVariant(variants, label, disk.context.warn);
-  const { content } = artifact;
-  const bytes = toBytes(content);
-  const print = fingerprint(bytes) + (artifact.executable ? "x" : "");
+  artifact: FileArtifact,
+): string | undefined {
+  const { guard } = planner.run;
+  const { emission: { job }, recorded } = variants.findLast(({ output }) => output)!;
+  const bytes = toBytes(artifact.content);
   const before = guard.read(destination, bytes);
-  const isSame = before === bytes || (before !== undefined && holds(before, artifact));
+  const { state, print } = compare(before, bytes, artifact, recorded, guard.disk.context.os);
+  const executable = modeChange(planner, destination, artifact, recorded);
+  if (state === "current" && executable === undefined) return print;
 
-  // The executable bit is cleared only if we set it: otherwise the mode is the user's.
-  let executable = artifact.executable ||
-    (earlier.get(active.output)?.files[active.artifact.path]?.endsWith("x") ? false : undefined);
-  if (
-    before && executable !== undefined &&
-    (disk.context.os === "win32" || executable === disk.isExecutable(real))
-  ) executable = undefined;
-
-  if (!isSame || executable !== undefined) {
-    const backup = before && !isSame && !draft.ledger.wrote(real, before) ? {} : undefined;
-    if (destination.kind === "dir" && vacate(draft, root, destination, feature)) destination.kind = undefined;
-    if (!draft.add(destination, { content, executable, before, backup, feature })) return;
-    const blocker = guard.blocker(root, destination);
-    if (blocker) removeFile(draft, blocker, feature, { evenForeign: true });
-    rewritten.set(real, print);
+  if (destination.kind === "dir" && vacate(planner, job.root, destination, job.feature)) {
+    destination.kind = undefined;
   }
-  for (const { artifact, output } of variants) if (output) output.files[artifact.path] = print;
+  const isAccepted = planner.add(destination, {
+    content: state === "current" ? before! : artifact.content,
+    executable,
+    before,
+    feature: job.feature,
+    cosmetic: state === "cosmetic" && executable === undefined,
+    ...before && state === "different" && precautions(planner, destination, before),
+  });
+  if (!isAccepted) return undefined;
+  const blocker = guard.blocker(job.root, destination);
+  if (blocker) removeAnyFile(planner, blocker, job.feature);
+  return print;
+}
+
+function compare(
+  before: Uint8Array | undefined,
+  bytes: Uint8Array,
+  artifact: FileArtifact,
+  recorded: string | undefined,
+  os: string,
+): Standing {
+  const print = fingerprint(bytes) + (artifact.executable ? "x" : "");
+  if (!before) return { state: "different", print };
+  if (before === bytes || Buffer.compare(before, bytes) === 0) return { state: "current", print };
+  // Git may check text out with CRLF. That breaks a program, except on Windows.
+  const mayHaveCrlf = typeof artifact.content === "string" && (!artifact.executable || os === "win32");
+  if (mayHaveCrlf && before.includes(13) && withUnixNewlines(before) === artifact.content) {
+    return { state: "current", print };
+  }
+  if (artifact.executable) return { state: "different", print };
+  return compareReformatted(before, bytes, artifact.path, print, recorded);
+}
+
+function compareReformatted(
+  before: Uint8Array,
+  bytes: Uint8Array,
+  path: string,
+  print: string,
+  recorded: string | undefined,
+): Standing {
+  const both = print + REFORMATTED + fingerprint(before);
+  if (recorded === both) return { state: "current", print: both };
+  const meaning = compareMeaning(path, before, bytes);
+  if (meaning === "different") return { state: "different", print };
+  // Someone's comments must not pass for ours, or they would later go without a backup.
+  if (meaning === "commented") return { state: "current", print };
+  const followsOlderSources = recorded !== undefined && !recorded.startsWith(print) &&
+    matches([recorded], before);
+  return followsOlderSources ? { state: "cosmetic", print } : { state: "current", print: both };
+}
+
+/** The executable bit, if it has to change. It is cleared only if we set it: otherwise the mode is the user's. */
+function modeChange(
+  { run: { guard: { disk } } }: Planner,
+  { real, kind }: Destination,
+  { executable = false }: FileArtifact,
+  recorded: string | undefined,
+): boolean | undefined {
+  if (!executable && !recorded?.endsWith("x")) return undefined;
+  if (kind !== "file") return executable;
+  return disk.context.os === "win32" || executable === disk.isExecutable(real) ? undefined : executable;
+}
+
+function precautions(
+  { ledger }: Planner,
+  { real }: Destination,
+  before: Uint8Array,
+): Pick<Change, "backup" | "edited"> {
+  const verdict = ledger.judge(real, before);
+  if (verdict === "ours") return {};
+  return { backup: {}, edited: verdict === "edited" ? {} : undefined };
 }
 
 /** Empties a folder in a file's place, if all that it holds is ours and no longer wanted. */
-function vacate(draft: Draft, root: string, destination: Destination, feature: FeatureName): boolean {
-  const { guard, remove } = draft.run;
+function vacate(planner: Planner, root: string, destination: Destination, feature: FeatureName): boolean {
+  const { guard, remove } = planner.run;
   const files = remove === false ? [] : guard.occupants(root, destination);
-  return files.length > 0 &&
-    files.every((file) => !draft.wanted.has(file.real) && draft.ledger.wrote(file.real, guard.read(file)!)) &&
-    files.every((file) => removeFile(draft, file, feature, {}));
-}
-
-/** Whether a file already says this. Git may check text out with CRLF, which is no drift, except in a program. */
-function holds(bytes: Uint8Array, { content, executable }: FileArtifact): boolean {
-  if (Buffer.compare(bytes, toBytes(content)) === 0) return true;
-  if (executable || !bytes.includes(13)) return false;
-  return typeof content === "string" && withUnixNewlines(bytes) === content;
+  const isSpent = (file: Destination): boolean =>
+    !planner.wanted.has(file.real) && planner.ledger.judge(file.real, guard.read(file)!) === "ours";
+  if (files.length === 0 || !files.every(isSpent)) return false;
+  for (const file of files) removeAnyFile(planner, file, feature);
+  return true;
 }

@@ -8,6 +8,7 @@ import { Journal } from "../../host/journal.ts";
 import { withLock } from "../../host/lock.ts";
 import { hasJournal, STATE_DIR } from "../../host/state.ts";
 import { readFile } from "../../host/storage.ts";
+import { mergeByUnion } from "../../host/union-merge.ts";
 import { writeAll } from "../../host/writer.ts";
 import type { Change, Plan } from "../plan/plan.ts";
 import { planBackup } from "./backups.ts";
@@ -31,7 +32,7 @@ export async function commit<P extends Plan>(
 ): Promise<P & { backup?: string }> {
   let plan = makePlan();
   if (typeof preview === "function" ? preview(plan) : preview) return plan;
-  if (plan.changes.length === 0 && !changesRecord(plan) && !hasJournal(context.cwd)) return plan;
+  if (writesOf(plan).length === 0 && !changesRecord(plan) && !hasJournal(context.cwd)) return plan;
   try {
     return await withLock(context, () => {
       if (finishKilledRun(context) || isOutdated(plan, new Disk(context))) plan = makePlan();
@@ -46,9 +47,14 @@ export async function commit<P extends Plan>(
   }
 }
 
-function isOutdated({ changes, record }: Plan, disk: Disk): boolean {
+function writesOf({ changes, lock }: Plan): Change[] {
+  return lock ? [...changes, lock] : changes;
+}
+
+function isOutdated(plan: Plan, disk: Disk): boolean {
+  const { record } = plan;
   if (record && readRecord(disk).text !== record.before.text) return true;
-  return changes.some(({ real, before }) => {
+  return writesOf(plan).some(({ real, before }) => {
     if (!before) return disk.exists(real);
     const now = readFile(real);
     return !now || Buffer.compare(now, before) !== 0;
@@ -77,7 +83,8 @@ function apply(disk: Disk, plan: Plan, command: string): string | undefined {
     mode: 0o600,
   }));
   // The copies are in place before anything that they stand for is touched.
-  writeAll([backup?.writes ?? [], plan.changes, notes], state, (path) => disk.label(path));
+  writeAll([backup?.writes ?? [], writesOf(plan), notes], state, (path) => disk.label(path));
+  if (plan.mergedByUnion) mergeByUnion(context, plan.mergedByUnion);
   for (const notice of plan.notices ?? []) context.warn(notice);
   if (backup) report(context, saved.filter(({ before }) => before), backup.id);
   return backup?.id;

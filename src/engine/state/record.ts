@@ -1,8 +1,7 @@
-import { resolve } from "pathe";
-import { isData } from "../../base/data.ts";
+import { canonical, isData } from "../../base/data.ts";
 import { RulesyncError } from "../../base/errors.ts";
-import { childOf } from "../../base/paths.ts";
-import type { FeatureName } from "../../config/features.ts";
+import { childOf, resolve } from "../../base/paths.ts";
+import { FEATURE_NAMES, type FeatureName } from "../../config/features.ts";
 import type { Disk } from "../../host/disk.ts";
 import { sha256 } from "../../host/hash.ts";
 import { STATE_DIR } from "../../host/state.ts";
@@ -11,6 +10,12 @@ export const RECORD_FILE = "record.json";
 const RECORD_VERSION = 1;
 /** Ends the fingerprint of a file that someone else wrote and `init` took into the sources. */
 export const ADOPTED = "!";
+/** Stands between the fingerprint of what we would write and that of the same text as someone reformatted it. */
+export const REFORMATTED = "~";
+/** Among a shared file's entries, holds the keys that the file needs and no source has, with commas between. */
+export const DEFAULTS = "defaults";
+// deno-lint-ignore no-control-regex
+const ENTRY_ID = /^\["(?:[^"\\\0-\x1f]|\\["\\bfnrt]|\\u[\da-f]{4}|",")*"\]$/;
 
 /** What one job wrote. */
 export interface Output {
@@ -29,6 +34,12 @@ export interface Output {
   entries: Record<string, Record<string, string>>;
   /** The shared files that did not exist before. */
   created: string[];
+  /** For a shared file, the entries that it held before we first wrote them. */
+  found?: Record<string, string[]>;
+  /** It was written for the team, and so went into the outputs lock too. */
+  locked?: true;
+  /** It was read from the outputs lock, which anyone may have written, and has no fingerprints. */
+  fromLock?: true;
 }
 
 export interface WriteRecord {
@@ -41,11 +52,16 @@ export function fingerprint(content: string | Uint8Array): string {
   return sha256(content).slice(0, 20);
 }
 
+/** The fingerprint of an entry's value. */
+export function printOf(value: unknown): string {
+  return fingerprint(canonical(value));
+}
+
 /** Whether this content is what was recorded. Git may have turned line endings since. */
 export function matches(recorded: readonly string[], content: string | Uint8Array): boolean {
   const has = (content: string | Uint8Array): boolean => {
     const print = fingerprint(content);
-    return recorded.some((known) => known.startsWith(print));
+    return recorded.some((known) => known.includes(print));
   };
   return recorded.length > 0 &&
     (has(content) || (typeof content !== "string" && content.includes(13) && has(withUnixNewlines(content))));
@@ -101,8 +117,28 @@ export function readRecord(disk: Disk): WriteRecord {
 }
 
 function isOutput(output: Output): boolean {
-  return isData(output) && typeof output.origin === "string" && typeof output.root === "string" &&
-    isData(output.files) && isData(output.entries) && Array.isArray(output.created);
+  if (!isData(output)) return false;
+  const { origin, root, target, feature, files, entries, created, found = {}, fromLock } = output;
+  return [origin, root, target].every(isText) && FEATURE_NAMES.includes(feature) && !fromLock &&
+    isMapOf(files, isText) && isMapOf(entries, isEntryPrints) && isTextList(created) &&
+    isMapOf(found, isTextList);
+}
+
+function isEntryPrints(prints: unknown): boolean {
+  return isMapOf(prints, isText) &&
+    Object.keys(prints as object).every((id) => id === DEFAULTS || ENTRY_ID.test(id));
+}
+
+function isText(value: unknown): boolean {
+  return typeof value === "string";
+}
+
+function isTextList(value: unknown): boolean {
+  return Array.isArray(value) && value.every(isText);
+}
+
+function isMapOf(value: unknown, isValid: (member: unknown) => boolean): boolean {
+  return isData(value) && Object.values(value).every(isValid);
 }
 
 export function stringifyRecord(outputs: readonly Output[]): string {

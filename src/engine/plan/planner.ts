@@ -1,16 +1,18 @@
+import type { Checkout } from "../../host/checkout.ts";
 import type { Binding, Emission } from "../emit.ts";
 import type { Output, WriteRecord } from "../state/record.ts";
 import type { Destination, Guard } from "./guard.ts";
 import { Ledger } from "./ledger.ts";
+import type { OutputsLock } from "./lock.ts";
 import type { Change, Refusal } from "./plan.ts";
 
-/** An emission, and the record's new account of it. One without `output` only stands by: its paths are respected. */
+/** An emission, and the record's new note of it. One without `output` only stands by: its paths are respected. */
 export interface Part {
   emission: Emission;
   output?: Output;
 }
 
-/** An earlier account that this run supersedes: what it lists and nothing produces now is retracted. */
+/** An earlier output that this run supersedes: what it lists and nothing produces now is retracted. */
 export interface Superseded {
   output: Output;
   /** Gives its claims, if the tool still has the feature. */
@@ -25,6 +27,9 @@ export interface Run {
   /** In order of precedence: later ones win. */
   parts: readonly Part[];
   record: WriteRecord;
+  lock?: OutputsLock;
+  checkout?: Checkout;
+  /** From the record and from the lock. */
   superseded: readonly Superseded[];
   /** The `delete` setting. */
   remove: boolean | undefined;
@@ -35,8 +40,8 @@ export function homesOf(binding: Binding | undefined): string[] {
   return binding?.job.target.homes?.(binding.at) ?? [];
 }
 
-/** A plan while it is being made. */
-export class Draft {
+/** Collects a plan from the steps that make it. */
+export class Planner {
   readonly run: Run;
   readonly ledger: Ledger;
   /** The real location of every file that some part wants, whole or in part. */
@@ -44,15 +49,18 @@ export class Draft {
   readonly changes: Map<string, Change> = new Map();
   readonly refusals: Refusal[] = [];
   readonly notices: string[] = [];
+  /** The files of each superseded output whose retraction is put off. The record and the lock go on listing them. */
+  readonly leftAlone: Map<Output, Set<string>> = new Map();
 
   constructor(run: Run) {
     this.run = run;
-    this.ledger = new Ledger(
-      run.guard.disk,
-      run.record.outputs,
-      new Set(run.superseded.map(({ output }) => output)),
-      run.origin,
-    );
+    this.ledger = new Ledger(run.guard.disk, {
+      outputs: [...run.record.outputs, ...run.lock?.outputs ?? []],
+      superseded: new Set(run.superseded.map(({ output }) => output)),
+      origin: run.origin,
+      hasLock: Boolean(run.lock?.exists),
+      checkout: run.checkout,
+    });
   }
 
   /** Adds a change if the guard lets it pass. A refused write is a failure; a refused removal is just not made. */
@@ -62,6 +70,10 @@ export class Draft {
     if (!reason) this.changes.set(real, { real, path, label, pruneTo: base, ...change });
     else if (change.content !== null) this.refusals.push({ label, reason });
     return !reason;
+  }
+
+  leaveAlone(output: Output, path: string): void {
+    this.leftAlone.getOrInsert(output, new Set()).add(path);
   }
 
   /** Whether other people's files and entries are cleared out of what this part manages. */

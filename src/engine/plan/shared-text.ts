@@ -1,0 +1,58 @@
+import { canonical, type Data, isData, mapValues } from "../../base/data.ts";
+import { RulesyncError } from "../../base/errors.ts";
+import { conflictSides } from "../../formats/conflict-sides.ts";
+import { type Format, parseData } from "../../formats/data.ts";
+import { maskRepeatedKeys } from "../../formats/repeated-keys.ts";
+import type { KeyPath } from "../../formats/syntax.ts";
+import type { Keys } from "./collections.ts";
+
+/** A shared file's text, ready to be edited, and its data. */
+export interface Side {
+  text: string;
+  data: Data;
+}
+
+/**
+ * A shared file as it stands: one side, or the two of a merge conflict. None for a conflict that cannot be read.
+ * `ours` gives the keys of our entries, on the way to which no key may be set twice.
+ */
+export function readSides(text: string, format: Format, label: string, ours: () => Keys[]): Side[] {
+  const sides = conflictSides(text);
+  try {
+    return (sides ?? [text]).map((side) => readSide(side, format, label, ours));
+  } catch (error) {
+    if (!(error instanceof RulesyncError)) throw error;
+    if (sides) return [];
+    if (error.options.hint) throw error;
+    const hint = "Fix the file: it also holds settings that are not ours";
+    throw new RulesyncError(error.reason, { ...error.options, hint });
+  }
+}
+
+function readSide(text: string, format: Format, label: string, ours: () => Keys[]): Side {
+  try {
+    return { text, data: parseData(text, format, label) };
+  } catch (error) {
+    if (format !== "json" || !(error instanceof RulesyncError) || !error.reason.includes("twice")) {
+      throw error;
+    }
+    const entries = ours();
+    const masked = maskRepeatedKeys(text, (path) => entries.some((keys) => overlap(keys, path)));
+    return { text: masked, data: parseData(masked, format, label) };
+  }
+}
+
+/** Whether one leads to the other. */
+function overlap(keys: Keys, path: KeyPath): boolean {
+  return keys.every((key, depth) => depth >= path.length || key === path[depth]);
+}
+
+/** Whether two results differ at most in the order of their lists, which the entries of either side may have moved. */
+export function sameEntries(one: Data, other: Data): boolean {
+  return canonical(sorted(one)) === canonical(sorted(other));
+}
+
+function sorted(value: unknown): unknown {
+  if (Array.isArray(value)) return value.map(canonical).sort();
+  return isData(value) ? mapValues(value, sorted) : value;
+}
