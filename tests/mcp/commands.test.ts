@@ -23,6 +23,7 @@ const EXCLUDED = [
   "--help",
   "--token",
   "generate --watch",
+  "generate --staged",
   "fetch --interactive",
 ];
 
