@@ -5,7 +5,7 @@ import type { FeatureName } from "../config/features.ts";
 import type { Notes } from "../features/adapter.ts";
 import type { DocumentFeature, Item, ItemFeature } from "../features/feature.ts";
 import { remember } from "../features/origins.ts";
-import type { Review, Slip } from "../features/slips.ts";
+import type { Slip } from "../features/slips.ts";
 import { refuseConflict } from "../formats/conflicts.ts";
 import { parseData, positionOf } from "../formats/data.ts";
 import { frontmatterPosition, type Markdown, parseMarkdown } from "../formats/markdown.ts";
@@ -43,7 +43,7 @@ interface Listing {
 const PROMPT_ENDING = /\.(?:mdc|mdx|markdown|txt|toml)$/i;
 
 /** What one folder holds, without reading it. */
-export function surveyItems(tree: Tree, dir: string, feature: ItemFeature<Item> & Review): Listing {
+export function surveyItems(tree: Tree, dir: string, feature: ItemFeature<Item>): Listing {
   return feature.folder
     ? listFolders(tree, dir, feature.folder.main)
     : listFiles(tree, dir, feature.otherEnding);
@@ -52,7 +52,7 @@ export function surveyItems(tree: Tree, dir: string, feature: ItemFeature<Item> 
 export function listItems(
   tree: Tree,
   dir: string,
-  feature: ItemFeature<Item> & Review,
+  feature: ItemFeature<Item>,
   notes?: Notes,
 ): ItemFile[] {
   const { items, skipped } = surveyItems(tree, dir, feature);
@@ -131,7 +131,7 @@ function noteSlips(slips: readonly Slip[], file: string, locate: Locate, notes: 
 export function parseItem(
   text: string,
   source: string,
-  feature: ItemFeature<Item> & Review,
+  feature: ItemFeature<Item>,
   { frontmatter: typed, body }: Markdown = parseMarkdown(text, source),
 ): Pick<Item, "frontmatter" | "body"> & { slips: Slip[] } {
   refuseConflict(text, source, { isMarkdown: true });
@@ -148,7 +148,7 @@ export function parseItem(
 export function readItem(
   tree: Tree,
   { name, path, dir }: ItemFile,
-  feature: ItemFeature<Item> & Review,
+  feature: ItemFeature<Item>,
   notes: Notes,
 ): Item {
   const source = tree.label(path);
@@ -168,7 +168,7 @@ export function readItem(
 export function reviewDocument(
   text: string,
   file: string,
-  feature: DocumentFeature<Data> & Review,
+  feature: DocumentFeature<Data>,
 ): { data: Data; slips: Slip[]; locate: Locate } {
   refuseConflict(text, file);
   const data = parseData(text, feature.format, file, { refuseReserved: true });
@@ -182,7 +182,7 @@ export function reviewDocument(
 export function parseDocument(
   text: string,
   file: string,
-  feature: DocumentFeature<Data> & Review,
+  feature: DocumentFeature<Data>,
   notes?: Notes,
 ): Data {
   const { data, slips, locate } = reviewDocument(text, file, feature);

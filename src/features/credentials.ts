@@ -57,7 +57,7 @@ export interface CredentialInText {
 const PRIVATE_KEY = /-----BEGIN [A-Z ]{0,20}PRIVATE KEY-----(?:\s|\\n)+[A-Za-z\d+/]{40,}/g;
 /** Documentation is full of made-up values. */
 const MADE_UP =
-  /x{4}|0{5}|12345|abcde|abc123|example|sample|dummy|fake|your|placeholder|redacted|change_?me|secret|passw|token|test[-_]?key/i;
+  /x{4}|\.{3}|0{5}|12345|abcde|abc123|example|sample|dummy|fake|your|placeholder|redacted|change_?me|secret|passw|token|test[-_]?key/i;
 /** The words of an identifier or a path, which a generated value does not have. */
 const WORDS = /^[a-z\d]{1,12}(?:[_./-][a-z\d]{1,12})+$|^[A-Z\d_]+_[A-Z\d_]+$|^[A-Za-z_]\w*(?:\.\w+)+$/;
 /** Saves the slower searches in nearly every text. */

@@ -29,3 +29,6 @@ export const HOME_IMPORTS: Readonly<Record<string, readonly string[]>> = {
   commands: ["hermesagent"],
   ignore: ["reasonix"],
 };
+
+/** The tool whose names for its own tools, such as `Bash`, the sources use. */
+export const NAMING_TARGET = "claudecode";

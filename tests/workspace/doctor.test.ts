@@ -61,6 +61,10 @@ const MISTAKES = [
   ["unknown-name", "permissions.jsonc", 2, '{ "permission": {\n"mcp__gihtub__push": "deny" } }', {
     "mcp.jsonc": { mcpServers: { github: { command: "gh" } } },
   }],
+  ["unknown-name", "subagents/a.md", 3, markdown("claudecode:\n  tools: [read]")],
+  ["unknown-name", "subagents/a.md", 3, markdown("qwencode:\n  tools: [run_shel_command, read_many_files]")],
+  ["missing-endpoint", "mcp.jsonc", 2, '{ "mcpServers": {\n"a": { "args": ["-y", "a"] } } }'],
+  ["skill-description", "skills/s/SKILL.md", 3, markdown(`zed:\n  description: ${"a".repeat(1025)}`)],
   ["invalid-matcher", "hooks.jsonc", 2, hook({ matcher: "*Edit" })],
   ["invalid-matcher", "hooks.jsonc", 2, hook({ matcher: "Bash(git *)" })],
   ["missing-script", "hooks.jsonc", 2, hook({ command: "./gone.sh" })],
@@ -122,6 +126,12 @@ Deno.test("a file past a tool's limit is reported at its longest rule", async ()
     "over-limit rules/b.md:1",
   ]);
   assert.deepEqual(await findings(withSources(rules)), []);
+});
+
+Deno.test("a skill's name is checked against those of a configured tool", async () => {
+  const sources = { "skills/skill-creator/SKILL.md": skill("skill-creator") };
+  assert.deepEqual(await findings(withSources(sources, { targets: ["vibe"] })), ["skill-name skills/skill-creator/SKILL.md:2"]);
+  assert.deepEqual(await findings(withSources(sources)), []);
 });
 
 Deno.test("the config silences a warning everywhere or for a path, and never an error", async () => {

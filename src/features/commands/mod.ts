@@ -3,14 +3,14 @@ import type { Frontmatter, Item, ItemFeature } from "../feature.ts";
 import { names, text } from "../fields.ts";
 import { words } from "../name-lists.ts";
 import { withLinksWithin } from "../package-scope.ts";
-import { misplacedKeys, type Review } from "../slips.ts";
+import { misplacedKeys } from "../slips.ts";
 
 /** A slash command. Its body may hold `$ARGUMENTS` and `` !`shell` ``. */
 export type Command = Item<Frontmatter & { description?: string }>;
 
 const BLOCK_KEYS = words("allowed-tools argument-hint model disable-model-invocation agent tools");
 
-export const commands: ItemFeature<Command> & Review = {
+export const commands: ItemFeature<Command> = {
   kind: "items",
   within: withLinksWithin,
   schema: v.looseObject({ targets: v.optional(names), description: v.optional(text) }),

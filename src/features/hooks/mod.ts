@@ -1,6 +1,5 @@
 import type { KeyPath } from "../../formats/syntax.ts";
 import type { DocumentFeature } from "../feature.ts";
-import type { Review } from "../slips.ts";
 import { sanitizeHooks } from "./credentials.ts";
 import { mergeHooks } from "./merge.ts";
 import { hooksWithin, overlayHooks } from "./overlay.ts";
@@ -16,7 +15,7 @@ export function hookCommands(source: HooksSource): { command: string; path: KeyP
   );
 }
 
-export const hooks: DocumentFeature<HooksSource> & Review = {
+export const hooks: DocumentFeature<HooksSource> = {
   kind: "document",
   files: ["hooks.jsonc", "hooks.json"],
   format: "json",

@@ -1,7 +1,6 @@
 import { RulesyncError } from "../../base/errors.ts";
 import type { Notes } from "../adapter.ts";
 import type { DocumentFeature } from "../feature.ts";
-import type { Review } from "../slips.ts";
 import { noteNames } from "../notes.ts";
 import { sanitize } from "./credentials.ts";
 import { blockNames, overlay, serversIn } from "./document.ts";
@@ -30,7 +29,7 @@ function prepare(source: McpSource, notes: Notes): McpSource {
   return source;
 }
 
-export const mcp: DocumentFeature<McpSource> & Review = {
+export const mcp: DocumentFeature<McpSource> = {
   kind: "document",
   files: ["mcp.jsonc", "mcp.json", ".mcp.json"],
   format: "json",

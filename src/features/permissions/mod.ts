@@ -1,7 +1,6 @@
 import * as v from "valibot";
 import { type Data, isData } from "../../base/data.ts";
 import type { DocumentFeature } from "../feature.ts";
-import type { Review } from "../slips.ts";
 import { mergePermissions } from "./merge.ts";
 import { overlayPermissions } from "./overlay.ts";
 import { type Action, ACTIONS } from "./policy.ts";
@@ -38,7 +37,7 @@ const block = v.looseObject({
   permission: v.optional(keyed(actionOr(keyed(actionOr(v.array(v.string())))))),
 });
 
-export const permissions: DocumentFeature<PermissionsSource> & Review = {
+export const permissions: DocumentFeature<PermissionsSource> = {
   kind: "document",
   files: ["permissions.jsonc", "permissions.json"],
   format: "json",

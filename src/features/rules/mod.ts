@@ -4,7 +4,7 @@ import { listed, suggest } from "../../base/words.ts";
 import type { Notes, Place, Settings } from "../adapter.ts";
 import type { Frontmatter, Item, ItemFeature } from "../feature.ts";
 import { names, text } from "../fields.ts";
-import type { Review, Slip } from "../slips.ts";
+import type { Slip } from "../slips.ts";
 import { scopeOf } from "./activation.ts";
 import { folderOfGlobs, splitGlobs } from "./globs.ts";
 import { PASTED_KEYS, restateScope } from "./pasted-keys.ts";
@@ -31,7 +31,7 @@ const OPTIONS: Record<string, readonly unknown[]> = {
   ruleDiscoveryMode: ["none", "explicit"],
 };
 
-export const rules: ItemFeature<Rule> & Review = {
+export const rules: ItemFeature<Rule> = {
   kind: "items",
   schema: v.looseObject({
     root: v.optional(v.boolean()),

@@ -4,7 +4,7 @@ import { nameOf } from "../../base/paths.ts";
 import type { Frontmatter, Item, ItemFeature } from "../feature.ts";
 import { names, text } from "../fields.ts";
 import { words } from "../name-lists.ts";
-import { misplacedKeys, type Review } from "../slips.ts";
+import { misplacedKeys } from "../slips.ts";
 import { readAttachments, SKILL_FILE } from "./attachments.ts";
 
 export interface SkillFrontmatter extends Frontmatter {
@@ -70,7 +70,7 @@ function isScheduledElsewhere(frontmatter: Data, block: string): boolean {
   return found;
 }
 
-export const skills: ItemFeature<Skill> & Review = {
+export const skills: ItemFeature<Skill> = {
   kind: "items",
   schema: v.looseObject({
     name: v.optional(text),

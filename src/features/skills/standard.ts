@@ -42,12 +42,18 @@ export function nameMismatch({ name, frontmatter }: Skill): string | undefined {
   return frontmatter.name === name ? undefined : "its name differs from its folder's";
 }
 
+export function nameViolation(name: string): string | undefined {
+  const isStandard = name.length <= 64 && /^[a-z0-9]+(?:-[a-z0-9]+)*$/.test(name);
+  return isStandard ? undefined : "its name is not 1 to 64 lower-case letters, digits and single hyphens";
+}
+
+export function descriptionViolation(description: string): string | undefined {
+  const isStandard = description !== "" && description.length <= DESCRIPTION_LIMIT;
+  return isStandard ? undefined : `its description is not 1 to ${DESCRIPTION_LIMIT} characters`;
+}
+
 /** Why a client that enforces the specification would not load a skill. */
 export function standardViolation(skill: Skill): string | undefined {
   const { name = "", description = "" } = skill.frontmatter;
-  if (name.length > 64 || !/^[a-z0-9]+(?:-[a-z0-9]+)*$/.test(name)) {
-    return "its name is not 1 to 64 lower-case letters, digits and single hyphens";
-  }
-  const isDescribed = description !== "" && description.length <= DESCRIPTION_LIMIT;
-  return isDescribed ? nameMismatch(skill) : `its description is not 1 to ${DESCRIPTION_LIMIT} characters`;
+  return nameViolation(name) ?? descriptionViolation(description) ?? nameMismatch(skill);
 }

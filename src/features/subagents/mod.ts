@@ -4,7 +4,7 @@ import { names, text } from "../fields.ts";
 import { nameFiles } from "../file-names.ts";
 import { words } from "../name-lists.ts";
 import { withLinksWithin } from "../package-scope.ts";
-import { misplacedKeys, type Review } from "../slips.ts";
+import { misplacedKeys } from "../slips.ts";
 
 /** An agent to delegate to. Its body is its system prompt, and `prepare` gives each one a `name`. */
 export type Subagent = Item<Frontmatter & { name: string; description?: string }>;
@@ -19,7 +19,7 @@ const LIMITS = words(`
   permission permissions readonly sandbox_mode`);
 const BLOCK_KEYS = [...LIMITS, ...words("model permissionMode maxTurns skills mcpServers hooks")];
 
-export const subagents: ItemFeature<Subagent> & Review = {
+export const subagents: ItemFeature<Subagent> = {
   kind: "items",
   within: withLinksWithin,
   schema: v.looseObject({

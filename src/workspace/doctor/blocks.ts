@@ -6,7 +6,7 @@ import { stageOf } from "../../engine/stage.ts";
 import { misspeltKeys, type Slip } from "../../features/slips.ts";
 import type { KeyPath } from "../../formats/syntax.ts";
 import { type Checkup, unlessBroken } from "./checkup.ts";
-import { SOURCE_TOOLS, unknownServer, unknownSkill, unknownTool } from "./names.ts";
+import { unknownServer, unknownSkill, unknownTool } from "./names.ts";
 import type { SourceFile } from "./sources.ts";
 
 const TOOL_LISTS = ["tools", "disallowedTools", "allowed-tools", "disallowed-tools"];
@@ -50,11 +50,8 @@ function unknownNames(checkup: Checkup, settings: Data, block: string): Slip[] {
     const names: unknown[] = typeof value === "string" ? value.match(ENTRY) ?? [] : [value].flat();
     return names.flatMap((name, index) => typeof name === "string" ? check(name, [block, key, index]) : []);
   };
-  // Tools that spell their names in lower case have names of their own.
-  const checkTool = (name: string, path: KeyPath): Slip[] =>
-    /^(?:[A-Z]|mcp__)/.test(name) ? unknownTool(checkup, name, SOURCE_TOOLS, path) : [];
   return [
-    ...TOOL_LISTS.flatMap((key) => each(key, checkTool)),
+    ...TOOL_LISTS.flatMap((key) => each(key, (name, path) => unknownTool(checkup, name, path, block))),
     ...each("skills", (name, path) => /^[\w-]+$/.test(name) ? unknownSkill(checkup, name, path) : []),
     ...each("mcpServers", (name, path) => unknownServer(checkup, name, path)),
   ];

@@ -47,7 +47,7 @@ export function diagnoseConfig(
   const path = resolve(context.cwd, configPath ?? CONFIG_FILE);
   const tree = disk.tree(parentOf(path));
   const diagnostics: Diagnostic[] = [];
-  const files: { data: Data; report: Report }[] = [];
+  const files: { file: string; text: string; data: Data; report: Report }[] = [];
   for (const name of new Set([nameOf(path), LOCAL_CONFIG_FILE])) {
     const file = tree.label(name);
     try {
@@ -62,7 +62,7 @@ export function diagnoseConfig(
           hint,
           ...positionOf(text, "json", path),
         });
-      files.push({ data: parseData(text, "json", file), report });
+      files.push({ file, text, data: parseData(text, "json", file), report });
       checkFile(files.at(-1)!.data, report);
     } catch (error) {
       if (!(error instanceof RulesyncError)) throw error;
@@ -139,8 +139,9 @@ export function diagnoseConfig(
     diagnostics,
     ignores: v.is(doctorSchema, merged.doctor) ? merged.doctor.ignore ?? [] : [],
     unusedIgnore(index, hint) {
-      report("info", "unused-ignore", ["doctor", "ignore", index], "This entry silences nothing", hint);
-      return diagnostics.pop()!;
+      const { file, text } = files.findLast(({ data }) => "doctor" in data)!;
+      const position = positionOf(text, "json", ["doctor", "ignore", index]);
+      return { severity: "info", code: "config/unused-ignore", file, message: "This entry silences nothing", hint, ...position };
     },
     inputRoots: named.length > 0 ? [...new Set(named)] : [resolve(context.cwd, SOURCE_DIR)],
   };

@@ -1,14 +1,13 @@
 import { asData } from "../../base/data.ts";
-import { foldName, nameOf } from "../../base/paths.ts";
+import { foldName } from "../../base/paths.ts";
 import type { FeatureName } from "../../config/features.ts";
 import type { Item } from "../../features/feature.ts";
 import { serversIn } from "../../features/mcp/document.ts";
-import { completed, type Skill } from "../../features/skills/mod.ts";
-import { standardViolation } from "../../features/skills/standard.ts";
-import { levelsOf, type Slip } from "../../features/slips.ts";
+import { levelsOf, misspeltKeys, type Slip } from "../../features/slips.ts";
 import type { Checkup } from "./checkup.ts";
 import { checkHooks } from "./hooks.ts";
 import { misspeltServer } from "./names.ts";
+import { checkSkill } from "./skills.ts";
 import type { SourceFile } from "./sources.ts";
 
 type Check = (checkup: Checkup, source: SourceFile) => Slip[];
@@ -16,7 +15,7 @@ type Check = (checkup: Checkup, source: SourceFile) => Slip[];
 /** What only one feature's sources can get wrong. */
 export const FEATURE_CHECKS: Partial<Record<FeatureName, Check>> = {
   hooks: checkHooks,
-  mcp: checkAddresses,
+  mcp: (_checkup, source) => [...checkAddresses(source), ...checkEndpoints(source)],
   permissions: checkServerRules,
   skills: checkSkill,
   subagents: checkAgentName,
@@ -25,7 +24,7 @@ export const FEATURE_CHECKS: Partial<Record<FeatureName, Check>> = {
 /** A variable may hold the scheme. */
 const ADDRESS_START = /^(?:[a-z][a-z\d+.-]*:\/\/|[$%{]|$)/i;
 
-function checkAddresses(_checkup: Checkup, { data }: SourceFile): Slip[] {
+function checkAddresses({ data }: SourceFile): Slip[] {
   return levelsOf(data, "mcpServers").flatMap(({ level, above }) =>
     [...serversIn(level)].flatMap(([name, server]) =>
       ["url", "httpUrl"].filter((key) => !ADDRESS_START.test(String(server?.[key] ?? ""))).map((key) => ({
@@ -38,32 +37,27 @@ function checkAddresses(_checkup: Checkup, { data }: SourceFile): Slip[] {
   );
 }
 
+/** An entry with neither may adjust a server that the tool defines elsewhere, but not with these keys. */
+function checkEndpoints({ data }: SourceFile): Slip[] {
+  return [...serversIn(data)].flatMap(([name, server]) => {
+    if (!server || server.command || server.url || server.httpUrl) return [];
+    const isMisspelt = misspeltKeys(server, ["command", "url"]).length > 0;
+    if (isMisspelt || !["command", "args", "url", "headers"].some((key) => key in server)) return [];
+    return {
+      code: "missing-endpoint",
+      path: ["mcpServers", name],
+      reason: `The server "${name}" has neither a command nor an address, so no tool can start it`,
+      hint: 'Add "command" or "url"',
+    };
+  });
+}
+
 function checkServerRules(checkup: Checkup, { data }: SourceFile): Slip[] {
   return levelsOf(data, "permission").flatMap(({ level, above }) =>
     Object.keys(asData(level.permission)).flatMap((category) =>
       misspeltServer(checkup, category, [...above, "permission", category])
     )
   );
-}
-
-function checkSkill(_checkup: Checkup, { item, data }: SourceFile): Slip[] {
-  const folder = nameOf(typeof data.replaces === "string" ? data.replaces : item!.name);
-  const skill = completed({ ...item as Skill, name: folder });
-  const violation = standardViolation(skill);
-  if (!violation) return [];
-  const { name, description = "" } = skill.frontmatter;
-  const reason = `Some tools skip the skill "${name}": ${violation}`;
-  if (violation.startsWith("its description")) {
-    const hint = `It has ${description.length}. Say briefly what the skill does and when to use it`;
-    return [{ code: "skill-description", path: ["description"], reason, hint }];
-  }
-  const plain = folder.toLowerCase().split(/[^a-z\d]+/).filter(Boolean).join("-").slice(0, 64) || "my-skill";
-  return [{
-    code: "skill-name",
-    path: ["name"],
-    reason,
-    hint: `Give the skill and its folder one name, such as "${plain}"`,
-  }];
 }
 
 function shareTool({ frontmatter: a }: Item, { frontmatter: b }: Item): boolean {

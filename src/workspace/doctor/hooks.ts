@@ -7,6 +7,7 @@ import { hooksWithin } from "../../features/hooks/overlay.ts";
 import { everyHook, type Hook } from "../../features/hooks/schema.ts";
 import type { Slip } from "../../features/slips.ts";
 import type { KeyPath } from "../../formats/syntax.ts";
+import { NAMING_TARGET } from "../../targets/defaults.ts";
 import { type Checkup, unlessBroken } from "./checkup.ts";
 import { SOURCE_TOOLS, unknownServer, unknownTool } from "./names.ts";
 import type { SourceFile } from "./sources.ts";
@@ -15,8 +16,8 @@ export function checkHooks(checkup: Checkup, { data, tree }: SourceFile): Slip[]
   const folder = packageOf(tree.layer);
   const scoped = folder && unlessBroken(() => hooksWithin(data, { folder, serverName: (name) => name }));
   return everyHook(scoped || data).filter(({ hook }) => hook.enabled !== false).flatMap(({ hook, path }) => {
-    // In a tool's block, a matcher has that tool's syntax and names.
-    const isShared = path[0] === "hooks";
+    // In another tool's block, a matcher has that tool's syntax and names.
+    const isShared = path[0] === "hooks" || path[0] === NAMING_TARGET;
     const server = hook.type === "mcp_tool" && typeof hook.server === "string" ? hook.server : undefined;
     return [
       ...isShared ? checkMatcher(checkup, hook, path) : [],
@@ -41,7 +42,7 @@ function checkMatcher(checkup: Checkup, { matcher = "" }: Hook, above: KeyPath):
       "Write .* for any text, and a backslash before a bracket that is meant as text",
     );
   }
-  if (!TOOL_EVENTS.includes(String(above[1]))) return [];
+  if (!TOOL_EVENTS.includes(String(above.at(-2)))) return [];
   const tool = PERMISSION_RULE.exec(matcher)?.[1];
   if (tool && SOURCE_TOOLS.includes(tool)) {
     return invalid(
@@ -50,7 +51,7 @@ function checkMatcher(checkup: Checkup, { matcher = "" }: Hook, above: KeyPath):
     );
   }
   const names = matcher.split("|").map((part) => part.trim().replace(/^[(^]+|[)$]+$/g, ""));
-  return names.flatMap((name) => unknownTool(checkup, name, SOURCE_TOOLS, path));
+  return names.flatMap((name) => unknownTool(checkup, name, path));
 }
 
 const INTERPRETER = /^(?:(?:ba|z)?sh|node|python3?|ruby|bun|pwsh)\s+/;

@@ -1,9 +1,11 @@
 import { asStrings } from "../../base/data.ts";
 import { nearest } from "../../base/words.ts";
+import { findTarget } from "../../engine/names.ts";
 import { blockNames, serversIn } from "../../features/mcp/document.ts";
 import { words } from "../../features/name-lists.ts";
 import { nearMiss, type Slip } from "../../features/slips.ts";
 import type { KeyPath } from "../../formats/syntax.ts";
+import { NAMING_TARGET } from "../../targets/defaults.ts";
 import type { Checkup } from "./checkup.ts";
 
 // Whether a tool, a server or a skill that a source names is there.
@@ -20,11 +22,21 @@ function unknownName(path: KeyPath, reason: string, meant: string | undefined, o
   return [{ code: "unknown-name", path, reason, hint: meant ? `Did you mean "${meant}"?` : otherwise }];
 }
 
-/** `name` may carry a pattern, as in `Bash(git *)`. */
-export function unknownTool(checkup: Checkup, name: string, known: readonly string[], path: KeyPath): Slip[] {
+/** A tool's table holds only some of its names, so a short one may be real however near it is. */
+const SHORTEST_NATIVE_TYPO = 8;
+
+function meantTool(name: string, block: string): string | undefined {
+  const native = Object.values(findTarget(block)?.tools ?? {}).flat();
+  if (native.includes(name)) return undefined;
+  if (block === NAMING_TARGET || /^[A-Z]/.test(name)) return nearMiss(name, SOURCE_TOOLS);
+  return name.length >= SHORTEST_NATIVE_TYPO ? nearest(name, native, 1) : undefined;
+}
+
+/** `name` may carry a pattern, as in `Bash(git *)`. `block` is the tool whose names apply. */
+export function unknownTool(checkup: Checkup, name: string, path: KeyPath, block: string = NAMING_TARGET): Slip[] {
   if (name.startsWith("mcp__")) return misspeltServer(checkup, name, path);
   const [, tool] = /^([\w-]+)(?:\(|$)/.exec(name) ?? [];
-  const meant = tool && nearMiss(tool, known);
+  const meant = tool && meantTool(tool, block);
   return meant ? unknownName(path, `There is no tool "${tool}"`, meant) : [];
 }
 
