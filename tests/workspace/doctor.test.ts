@@ -130,7 +130,9 @@ Deno.test("a file past a tool's limit is reported at its longest rule", async ()
 
 Deno.test("a skill's name is checked against those of a configured tool", async () => {
   const sources = { "skills/skill-creator/SKILL.md": skill("skill-creator") };
-  assert.deepEqual(await findings(withSources(sources, { targets: ["vibe"] })), ["skill-name skills/skill-creator/SKILL.md:2"]);
+  assert.deepEqual(await findings(withSources(sources, { targets: ["vibe"] })), [
+    "skill-name skills/skill-creator/SKILL.md:2",
+  ]);
   assert.deepEqual(await findings(withSources(sources)), []);
 });
 

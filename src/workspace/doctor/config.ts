@@ -141,7 +141,14 @@ export function diagnoseConfig(
     unusedIgnore(index, hint) {
       const { file, text } = files.findLast(({ data }) => "doctor" in data)!;
       const position = positionOf(text, "json", ["doctor", "ignore", index]);
-      return { severity: "info", code: "config/unused-ignore", file, message: "This entry silences nothing", hint, ...position };
+      return {
+        severity: "info",
+        code: "config/unused-ignore",
+        file,
+        message: "This entry silences nothing",
+        hint,
+        ...position,
+      };
     },
     inputRoots: named.length > 0 ? [...new Set(named)] : [resolve(context.cwd, SOURCE_DIR)],
   };

@@ -33,7 +33,12 @@ function meantTool(name: string, block: string): string | undefined {
 }
 
 /** `name` may carry a pattern, as in `Bash(git *)`. `block` is the tool whose names apply. */
-export function unknownTool(checkup: Checkup, name: string, path: KeyPath, block: string = NAMING_TARGET): Slip[] {
+export function unknownTool(
+  checkup: Checkup,
+  name: string,
+  path: KeyPath,
+  block: string = NAMING_TARGET,
+): Slip[] {
   if (name.startsWith("mcp__")) return misspeltServer(checkup, name, path);
   const [, tool] = /^([\w-]+)(?:\(|$)/.exec(name) ?? [];
   const meant = tool && meantTool(tool, block);

@@ -16,18 +16,27 @@ export function checkSkill(checkup: Checkup, { item, data }: SourceFile): Slip[]
 
 function checkName({ project }: Checkup, skill: Skill): Slip[] {
   const { name = "", targets = ["*"] } = skill.frontmatter;
-  const slip = (reason: string, hint: string): Slip[] => [{ code: "skill-name", path: ["name"], reason, hint }];
+  const slip = (
+    reason: string,
+    hint: string,
+  ): Slip[] => [{ code: "skill-name", path: ["name"], reason, hint }];
   const violation = nameViolation(name) ?? nameMismatch(skill);
   if (violation) {
     const plain = skill.name.toLowerCase().match(/[a-z\d]+/g)?.join("-").slice(0, 64) ?? "my-skill";
-    return slip(`Some tools skip the skill "${name}": ${violation}`, `Give the skill and its folder one name, such as "${plain}"`);
+    return slip(
+      `Some tools skip the skill "${name}": ${violation}`,
+      `Give the skill and its folder one name, such as "${plain}"`,
+    );
   }
   const rival = project?.jobs.find(({ target, feature }) =>
     feature === "skills" && words(target.skills?.builtIn).includes(name) &&
     (targets.includes("*") || targets.includes(target.id))
   );
   if (!rival) return [];
-  return slip(`${rival.target.name} has a skill "${name}" of its own, and skips this one`, "Rename the skill and its folder");
+  return slip(
+    `${rival.target.name} has a skill "${name}" of its own, and skips this one`,
+    "Rename the skill and its folder",
+  );
 }
 
 /** The shared one, and each that a tool's block puts in its place. */
