@@ -22,7 +22,7 @@ Deno.test("each refusal shows a put that is accepted, has no finding, and genera
 });
 
 Deno.test("put refuses what generate would, and what no tool would get", async () => {
-  const place = project(CONFIG);
+  const place = project({ "rulesync.jsonc": { targets: ["takt", "opencode"], features: ["*"] } });
   await using mcp = await connect(place);
   const rule = (frontmatter) => ({ targetPathFromCwd: "a.md", frontmatter, body: "A rule." });
   const refusals = [
@@ -30,6 +30,8 @@ Deno.test("put refuses what generate would, and what no tool would get", async (
     ["hooks", { content: '{"stop":[{"command":"true"}]}' }, /"hooks"/],
     ["permissions", { content: "{" }, /permissions\.jsonc:1/],
     ["rule", rule({ root: "perhaps" }), /root/],
+    ["rule", rule({ takt: { facet: "nope" } }), /a\.md:3:3: "takt.facet"/],
+    ["hooks", { content: '{"hooks":{"preToolUse":[{"matcher":"(","command":"true"}]}}' }, /matcher/],
     ["rule", rule({ targets: [] }), /"targets" is empty/],
   ];
   for (const [feature, args, reason] of refusals) {

@@ -1,3 +1,4 @@
+import { nonEmpty } from "../../base/data.ts";
 import { isWithin, resolve, shorten } from "../../base/paths.ts";
 import { type Layer, layerTree } from "../../engine/layers/layer.ts";
 import { openProject } from "../../engine/project.ts";
@@ -14,6 +15,7 @@ import { deadLinks } from "./links.ts";
 import { deadGlobs, oversizedRules } from "./rules.ts";
 import { slipIn, type SourceFile, Sources } from "./sources.ts";
 import { checkText, textsOf } from "./texts.ts";
+import { translationErrors } from "./translation.ts";
 import { unreadTrees } from "./unread-trees.ts";
 
 interface Diagnosis {
@@ -59,7 +61,8 @@ function open(
     ) => [shorten(root, path), file]);
     return own.length > 0 ? overlayTree(tree, Object.fromEntries(own)) : tree;
   });
-  return { config, checkup: new Checkup(disk, { configPath }, new Sources(trees), project) };
+  const only = nonEmpty(unwritten.map(([path]) => disk.label(path)));
+  return { config, checkup: new Checkup(disk, { configPath }, new Sources(trees, only), project) };
 }
 
 function conclude(
@@ -103,6 +106,7 @@ export async function diagnoseUnwritten(
     ...checkup.sources.diagnostics,
     ...await deadGlobs(checkup, files),
     ...checkFiles(checkup, files),
+    ...files.flatMap((source) => translationErrors(checkup, source)),
   ];
   return applyIgnores(found.filter(isAsked).sort(byPlace), config.ignores).kept;
 }

@@ -45,6 +45,9 @@ const ERROR_CODES: Record<string, string> = {
   MERGE_CONFLICT: "source/merge-conflict",
 };
 
+/** Other sources name these by what their frontmatter says. */
+const REFERRED_TO: readonly FeatureName[] = ["skills", "subagents"];
+
 export function slipIn({ file, locate }: SourceFile, slip: Slip): Diagnostic {
   const warning = sourceWarning(file, positionOfSlip(slip, locate), slip);
   return slip.isFatal ? { ...warning, severity: "error" } : warning;
@@ -60,7 +63,11 @@ export class Sources {
   /** The features with a source that could not be read. */
   readonly broken: Set<FeatureName> = new Set();
 
-  constructor(trees: readonly LayerTree[]) {
+  readonly #only?: readonly string[];
+
+  /** With `only`, other files are read just where a check of these may refer to them. */
+  constructor(trees: readonly LayerTree[], only?: readonly string[]) {
+    this.#only = only;
     for (const tree of trees) {
       for (const name of FEATURE_NAMES) {
         this.#guard(name, tree.label(name), () => this.#readFeature(tree, name));
@@ -98,11 +105,14 @@ export class Sources {
   #readFeature(tree: Tree, name: FeatureName): void {
     const feature = FEATURES[name];
     if (feature.kind === "document") return this.#readDocument(tree, name, feature);
+    const isNeeded = (path: string): boolean =>
+      !this.#only || REFERRED_TO.includes(name) || this.#only.includes(tree.label(path));
     const own = surveyItems(tree, name, feature);
     const installed = surveyItems(tree, childOf(name, CURATED), feature).items;
     this.#skip(tree, own.skipped);
     for (const found of [...installed, ...own.items]) {
       this.names.getOrInsert(name, []).push(found.name);
+      if (!isNeeded(found.path)) continue;
       this.#guard(name, tree.label(found.path), () => this.#readItem(tree, name, feature, found));
     }
     const hasTwins = new Set(own.items.map((item) => foldName(item.name))).size < own.items.length;
