@@ -240,7 +240,7 @@ Deno.test("a read-only server changes no byte, and makes a request only for a ca
     });
     assert.ok(!isError, name);
   }
-  await mcp.run("generate", { diff: true });
+  assert.match(await refusal(mcp, "generate", { diff: true }), /rulesync install/);
   await mcp.run("restore", { list: true });
   await mcp.run("workspaceScaffold", { name: ".rulesync", dryRun: true });
   const source = "acme/other";
