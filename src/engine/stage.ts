@@ -12,8 +12,7 @@ import type { Output } from "./state/record.ts";
 
 export function stageOf({ context, disk, global, config, sources }: Project): Stage {
   const trees = new Map<string, Tree>();
-  const treeAt = (root: string): Tree =>
-    trees.get(root) ?? trees.set(root, disk.tree(root, global)).get(root)!;
+  const treeAt = (root: string): Tree => trees.getOrInsertComputed(root, () => disk.tree(root, global));
   const sourceRootOf = (feature: FeatureName): string | undefined => {
     // Installed sources and packages speak from the project's root.
     const file = sources.documents.get(feature)?.findLast((file) =>

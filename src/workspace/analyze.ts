@@ -1,4 +1,4 @@
-import { groupBy, unique } from "../base/data.ts";
+import { unique } from "../base/data.ts";
 import { findHidden } from "../base/hidden.ts";
 import { childOf, parentOf, resolve } from "../base/paths.ts";
 import { count, listed } from "../base/words.ts";
@@ -23,7 +23,7 @@ const sum = (amounts: readonly number[]): number => amounts.reduce((total, amoun
 export async function analyzeSurvey(survey: Survey): Promise<Analysis> {
   // Most texts come up once for each tool.
   const known = new Map<string, number>();
-  const tokensOf = (text = ""): number => known.get(text) ?? known.set(text, estimateTokens(text)).get(text)!;
+  const tokensOf = (text = ""): number => known.getOrInsertComputed(text, () => estimateTokens(text));
   const tools: Analysis["tools"] = [];
   const [limits, repeats]: Finding[][] = [[], []];
   for (const tool of survey.tools) {
@@ -57,7 +57,7 @@ export async function analyzeSurvey(survey: Survey): Promise<Analysis> {
     ...losses(survey),
     ...uncovered(survey, coverage),
   ];
-  const merged = Array.from(groupBy(findings, ({ message }) => message).values(), (same) => ({
+  const merged = Array.from(Map.groupBy(findings, ({ message }) => message).values(), (same) => ({
     ...same[0],
     targets: unique(same.flatMap(({ targets }) => targets)),
   }));

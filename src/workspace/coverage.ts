@@ -82,7 +82,7 @@ export async function coverageOf(
   for (const rule of rules) {
     await checkpoint(context);
     const globs = limitsOf(rule).filter((glob) => !isExclusion(glob));
-    const found = globs.map((glob) => reaches.get(glob) ?? reaches.set(glob, measure(glob)).get(glob)!);
+    const found = globs.map((glob) => reaches.getOrInsertComputed(glob, () => measure(glob)));
     for (const owner of unique(found.flatMap(({ packages }) => [...packages]))) {
       coverage.rulesOf.get(owner)!.push(rule.source);
     }

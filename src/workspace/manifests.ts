@@ -24,7 +24,7 @@ export function parseGoFile(text: string): Data {
     );
     const [verb, argument] = block ? [block, ...words] : words;
     if (argument === "(" || argument === ")") block = words.includes(")") ? undefined : verb;
-    else if (argument) (directives.get(verb) ?? directives.set(verb, []).get(verb)!).push(argument);
+    else if (argument) directives.getOrInsert(verb, []).push(argument);
   }
   return Object.fromEntries(directives);
 }

@@ -56,5 +56,5 @@ export function plannedTrees(
     };
   };
   const trees = new Map<string, Tree>();
-  return (root) => trees.get(root) ?? trees.set(root, treeAt(root)).get(root)!;
+  return (root) => trees.getOrInsertComputed(root, () => treeAt(root));
 }

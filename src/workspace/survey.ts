@@ -78,7 +78,7 @@ function outputsOf({ project: { disk, sources }, emissions }: GeneratePlan): Gra
       : sources.documents.get(job.feature);
     for (const artifact of artifacts) {
       const path = disk.label(isRooted(artifact.path) ? artifact.path : childOf(job.root, artifact.path));
-      const output = outputs.get(path) ?? outputs.set(path, { sources: [], targets: [] }).get(path)!;
+      const output = outputs.getOrInsert(path, { sources: [], targets: [] });
       output.sources.push([...("content" in artifact && artifact.sources) || all || []]);
       output.targets.push(job.target.id);
     }

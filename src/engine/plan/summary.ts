@@ -1,4 +1,4 @@
-import { groupBy, unique } from "../../base/data.ts";
+import { unique } from "../../base/data.ts";
 import { FEATURE_NAMES, type FeatureName } from "../../config/features.ts";
 import { FEATURES } from "../../features/mod.ts";
 import type { Change } from "./plan.ts";
@@ -65,7 +65,7 @@ export function written(changes: readonly Change[]): Written {
 export function planDocument(changes: readonly Change[]): PlanDocument {
   const operations = byFeature(changes).flatMap(([feature, own]): PlanOperation[] => {
     const sorted = own.toSorted((a, b) => a.path < b.path ? -1 : 1);
-    const groups = groupBy(sorted, ({ content }) => content === null);
+    const groups = Map.groupBy(sorted, ({ content }) => content === null);
     const [writes, removed] = [groups.get(false) ?? [], (groups.get(true) ?? []).map(({ path }) => path)];
     const folderOf = itemFolders(feature, removed);
     return [
