@@ -68,6 +68,9 @@ const MISTAKES = [
   ["invalid-matcher", "hooks.jsonc", 2, hook({ matcher: "*Edit" })],
   ["invalid-matcher", "hooks.jsonc", 2, hook({ matcher: "Bash(git *)" })],
   ["missing-script", "hooks.jsonc", 2, hook({ command: "./gone.sh" })],
+  ["missing-script", "hooks.jsonc", 5, {
+    hooks: { stop: [{ command: "./gone.sh a" }, { command: "./gone.sh b" }] },
+  }],
   ["script-not-executable", "hooks.jsonc", 2, hook({ command: "./guard.sh" })],
   ["invalid-url", "mcp.jsonc", 2, '{ "mcpServers": { "a": {\n"url": "localhost:3000/mcp" } } }'],
   ["duplicate-name", "subagents/b.md", 2, markdown("name: a"), { "subagents/a.md": markdown("name: a") }],

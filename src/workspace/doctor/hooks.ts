@@ -15,16 +15,22 @@ import type { SourceFile } from "./sources.ts";
 export function checkHooks(checkup: Checkup, { data, tree }: SourceFile): Slip[] {
   const folder = packageOf(tree.layer);
   const scoped = folder && unlessBroken(() => hooksWithin(data, { folder, serverName: (name) => name }));
-  return everyHook(scoped || data).filter(({ hook }) => hook.enabled !== false).flatMap(({ hook, path }) => {
-    // In another tool's block, a matcher has that tool's syntax and names.
-    const isShared = path[0] === "hooks" || path[0] === NAMING_TARGET;
-    const server = hook.type === "mcp_tool" && typeof hook.server === "string" ? hook.server : undefined;
-    return [
-      ...isShared ? checkMatcher(checkup, hook, path) : [],
-      ...server ? unknownServer(checkup, server, [...path, "server"]) : [],
-      ...checkScript(checkup, hook, [...path, "command"]),
-    ];
-  });
+  const slips = everyHook(scoped || data).filter(({ hook }) => hook.enabled !== false).flatMap(
+    ({ hook, path }) => {
+      // In another tool's block, a matcher has that tool's syntax and names.
+      const isShared = path[0] === "hooks" || path[0] === NAMING_TARGET;
+      const server = hook.type === "mcp_tool" && typeof hook.server === "string" ? hook.server : undefined;
+      return [
+        ...isShared ? checkMatcher(checkup, hook, path) : [],
+        ...server ? unknownServer(checkup, server, [...path, "server"]) : [],
+        ...checkScript(checkup, hook, [...path, "command"]),
+      ];
+    },
+  );
+  // One script often serves many hooks, and has one fix.
+  const isAboutScript = ({ path }: Slip): boolean => path.at(-1) === "command";
+  const byCause = Map.groupBy(slips, (slip) => isAboutScript(slip) ? slip.reason : slip);
+  return Array.from(byCause.values(), ([first]) => first);
 }
 
 const PERMISSION_RULE = /^([A-Z]\w*)\([^|]*\)$/;
