@@ -12,5 +12,15 @@ export function shapeResult(operation: Operation, data: unknown): Data {
   const { features, totalFiles, config, hasDiff, plan, diff, backup, changes } = data as GenerateData;
   const result = { ...flatten(features, "Count", ({ count }) => count), totalCount: totalFiles };
   if (!config.dryRun && !config.check && diff === undefined) return { result, config, backup };
-  return plan ? { result, config, upToDate: !hasDiff, plan, diff } : { result, config, changes };
+  if (!plan) return { result, config, changes };
+  return { result, config, upToDate: !hasDiff, ...editsIn(changes), plan, diff };
+}
+
+function editsIn(changes: GenerateData["changes"]): Data {
+  const edited = changes.filter(({ edited }) => edited).map(({ path }) => path);
+  if (edited.length === 0) return {};
+  return {
+    edited,
+    advice: "These files hold hand edits. Run import to keep them: generate would replace them",
+  };
 }

@@ -22,8 +22,9 @@ import page18 from "../../../docs/shared-sources.md" with { type: "text" };
 import page19 from "../../../docs/skills.md" with { type: "text" };
 import page20 from "../../../docs/subagents.md" with { type: "text" };
 import page21 from "../../../docs/switching.md" with { type: "text" };
-import page22 from "../../../docs/tools.md" with { type: "text" };
-import page23 from "../../../docs/workspace.md" with { type: "text" };
+import page22 from "../../../docs/team.md" with { type: "text" };
+import page23 from "../../../docs/tools.md" with { type: "text" };
+import page24 from "../../../docs/workspace.md" with { type: "text" };
 
 export const PAGES: Readonly<Record<string, string>> = {
   "architecture": page0,
@@ -48,6 +49,7 @@ export const PAGES: Readonly<Record<string, string>> = {
   "skills": page19,
   "subagents": page20,
   "switching": page21,
-  "tools": page22,
-  "workspace": page23,
+  "team": page22,
+  "tools": page23,
+  "workspace": page24,
 };

@@ -11,13 +11,21 @@ export interface FileChange {
   action: "create" | "update" | "delete";
   /** Relative to the working directory when it is inside it. */
   path: string;
+  /** It holds a hand edit, which `import` would keep and this change undoes. */
+  edited?: true;
 }
 
 export function fileChanges(changes: readonly Change[]): FileChange[] {
-  return changes.map(({ label, content, before }) => ({
-    action: content === null ? "delete" : before ? "update" : "create",
-    path: label,
+  return changes.map((change) => ({
+    action: actionOf(change),
+    path: change.label,
+    ...change.edited && { edited: true },
   }));
+}
+
+function actionOf({ content, before }: Change): FileChange["action"] {
+  if (content === null) return "delete";
+  return before ? "update" : "create";
 }
 
 export function viewChanges(changes: readonly FileChange[], style: Style, isPreview = false): string {
