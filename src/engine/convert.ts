@@ -8,8 +8,8 @@ import { FEATURES } from "../features/mod.ts";
 import { SILENT } from "../features/notes.ts";
 import type { Context } from "../host/context.ts";
 import { bind, type Binding, blockKeyOf, type Emission, emit } from "./emit.ts";
+import { unfold } from "./import/adopt-item.ts";
 import { ingest } from "./import/ingest.ts";
-import { withoutFolded } from "./import/merge-items.ts";
 import { resolveFeatures, resolveTargets } from "./names.ts";
 import { Guard } from "./plan/guard.ts";
 import { planOutputs } from "./plan/ownership.ts";
@@ -43,7 +43,7 @@ function unfolded(rules: readonly Item[], binding: Binding, converted: ReadonlyS
     !frontmatter.root && !frontmatter.localRoot && !names.has(name) && !converted.has(source)
   );
   return rules.map((rule) =>
-    rule.frontmatter.root && staying.length > 0 ? { ...rule, body: withoutFolded(rule.body, staying) } : rule
+    rule.frontmatter.root && staying.length > 0 ? { ...rule, body: unfold(rule.body, staying).rest } : rule
   );
 }
 

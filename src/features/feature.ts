@@ -66,10 +66,12 @@ export interface Merge<T> {
   /** What they would say if they were freshly generated from `source`: whatever is equal here is not news. */
   expected: T | undefined;
   /**
-   * Whether the tool's files were generated from `source` as it is now. A difference is then the user's
-   * edit, to be carried back. Otherwise it is a conflict: both sides are kept, and it is named.
+   * What they said before anyone edited them. Each difference from it is an edit, to be carried back.
+   * Without it, whatever differs from the source is a conflict, and both sides are kept.
    */
-  edited: boolean;
+  base?: T;
+  /** The keys of a server that only one tool reads. */
+  privateServerKeys?: readonly string[];
   /** The key of the tool's own block. */
   block: string;
 }

@@ -9,7 +9,7 @@ import type { InputSchema, Operation } from "../operations/operation.ts";
 import { convert } from "../operations/sync/convert.ts";
 import { generate as generateOperation } from "../operations/sync/generate.ts";
 import { importTool } from "../operations/sync/import.ts";
-import { flatten } from "../operations/sync/report.ts";
+import { type FileChange, flatten } from "../operations/sync/report.ts";
 import type { SkillSummary } from "../operations/sync/run-generate.ts";
 import { TARGETS } from "../targets/mod.ts";
 import { present } from "./cli/output.ts";
@@ -63,9 +63,12 @@ export interface GenerateOptions extends BaseOptions {
 
 /** The options of {@linkcode importFromTool}. */
 export interface ImportOptions extends BaseOptions {
-  target: ToolTarget;
+  /** Without it, the edits to the generated files of all configured tools are imported. */
+  target?: ToolTarget;
   /** The folder that holds the tool's files. */
   outputRoot?: string;
+  /** Write nothing, and give the changes as `diff`. */
+  diff?: boolean;
 }
 
 /** The options of {@linkcode convertFromTool}. */
@@ -78,7 +81,12 @@ export interface ConvertOptions extends BaseOptions {
 export type Counts = Record<`${Feature}Count`, number> & { warnings: string[] };
 
 /** What {@linkcode importFromTool} found. */
-export type ImportResult = Counts;
+export interface ImportResult extends Counts {
+  /** The sources that were, or would be, changed. */
+  changes: FileChange[];
+  /** With the option `diff`, those changes as a unified diff. */
+  diff?: string;
+}
 
 /** What {@linkcode convertFromTool} wrote. */
 export type ConvertResult = Counts;
@@ -155,10 +163,10 @@ export async function generate(options: GenerateOptions = {}): Promise<GenerateR
   }
 }
 
-/** Merges one tool's files into `.rulesync/`. */
-export async function importFromTool(options: ImportOptions): Promise<ImportResult> {
-  const { features, warnings } = await call(importTool, options);
-  return { ...flatten(features, "Count", ({ count }) => count), warnings } as Counts;
+/** Merges the edits to generated files, or all of one tool's files, into `.rulesync/`. */
+export async function importFromTool(options: ImportOptions = {}): Promise<ImportResult> {
+  const { features, changes, diff, warnings } = await call(importTool, options);
+  return { ...flatten(features, "Count", ({ count }) => count), changes, diff, warnings } as ImportResult;
 }
 
 /** Writes one tool's files for other tools, with no sources in between. */

@@ -18,17 +18,5 @@ export const LIKELIEST_TARGETS: readonly string[] = words(`
 /** What `init` configures when it finds no tool. */
 export const STARTER_TARGETS: readonly string[] = ["codexcli", "claudecode", "opencode"];
 
-/** What `import --global` puts in the home folder's source tree. Existing setups expect exactly this split. */
-export const HOME_IMPORTS: Readonly<Record<string, readonly string[]>> = {
-  skills: ["*"],
-  mcp: ["*"],
-  hooks: ["*"],
-  permissions: ["*"],
-  rules: ["claudecode", "codebuddy", "continue", "copilot", "copilotcli", "kimi-code"],
-  subagents: ["deepagents", "devin", "hermesagent", "kimi-code", "reasonix", "vibe"],
-  commands: ["hermesagent"],
-  ignore: ["reasonix"],
-};
-
 /** The tool whose names for its own tools, such as `Bash`, the sources use. */
 export const NAMING_TARGET = "claudecode";

@@ -1,8 +1,6 @@
 import assert from "node:assert/strict";
 import { spawnSync } from "node:child_process";
-import { carryBodies } from "../../src/engine/import/carry.ts";
 import { project } from "../support/project.ts";
-import { random } from "../support/random.ts";
 import { SAMPLE } from "../support/sample.ts";
 
 const all = (...targets) => ({ "rulesync.jsonc": { targets, features: ["*"] } });
@@ -82,7 +80,7 @@ Deno.test("personal files stay out of Git, and gitignore hides no source", () =>
   );
   assert.deepEqual(
     visible().filter(Boolean).sort(),
-    [".claude/settings.json", ".gitignore", ...sources, "rulesync.jsonc"].sort(),
+    [".claude/settings.json", ".cursor/rules/tabs.mdc", ".gitignore", ...sources, "rulesync.jsonc"].sort(),
   );
 
   place.write({
@@ -259,27 +257,6 @@ Deno.test("convert backs up what it replaces, retracts what it made, and writes 
   place.remove(".cursor/rules/b.mdc");
   convert();
   assert.deepEqual([place.exists(".claude/rules/b.md"), place.exists(".rulesync")], [false, false]);
-});
-
-Deno.test("edits to a folded file reach the sources, whatever they are", () => {
-  for (let seed = 0; seed < 300; seed++) {
-    const { list, int, chance } = random(seed);
-    let serial = 0;
-    const line = () => `line ${serial++}`;
-    const bodies = [0, 1, 2].map(() => [line(), ...list(4, line)].join("\n"));
-    const folded = ["Generated preamble.", ...bodies].join("\n\n");
-    assert.deepEqual(carryBodies(bodies, folded, folded), bodies);
-    const lines = folded.split("\n");
-    for (let edits = 1 + int(3); edits > 0; edits--) {
-      lines.splice(int(lines.length + 1), int(2), ...chance() ? [line()] : []);
-    }
-    const authored = (text) => text.split("\n").filter((line) => line.startsWith("line"));
-    assert.deepEqual(
-      authored(carryBodies(bodies, folded, lines.join("\n")).join("\n")),
-      authored(lines.join("\n")),
-      `seed ${seed}`,
-    );
-  }
 });
 
 Deno.test("gitignore also lists what a tool's older layout generated, by feature", () => {

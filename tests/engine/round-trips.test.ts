@@ -23,10 +23,12 @@ Deno.test("edits to two tools' files, and edits after an import, all reach the o
   });
 });
 
-Deno.test("an import that was undone in the sources can be made again", () => {
+Deno.test("an import that was undone with restore can be made again", () => {
   const place = generated({ ...SOURCES, ...config(["claudecode"]) });
   edit(place, "CLAUDE.md", "One", "First").ok("import", "-t", "claudecode");
-  place.write(SOURCES).ok("import", "-t", "claudecode");
+  place.ok("restore");
+  assert.doesNotMatch(place.read(ROOT), /First/);
+  place.ok("import", "-t", "claudecode");
   assert.match(place.read(ROOT), /First/);
 });
 

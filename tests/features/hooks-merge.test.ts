@@ -10,7 +10,8 @@ const read = (id, files) => ingested(id, "hooks", files).source;
 function merge(id, source, files, edited) {
   const notes = [];
   const sides = { source, imported: read(id, files) ?? {}, expected: read(id, filesOf(id, source)) };
-  const merged = mergeHooks({ ...sides, edited, block: id }, { note: (_kind, text) => notes.push(text) });
+  const base = edited ? sides.expected ?? {} : undefined;
+  const merged = mergeHooks({ ...sides, base, block: id }, { note: (_kind, text) => notes.push(text) });
   return { merged, notes };
 }
 

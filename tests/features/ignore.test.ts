@@ -114,7 +114,7 @@ Deno.test("ignore: generate settles, keeps hand-written patterns and denies all 
 });
 
 Deno.test("ignore: a merge keeps every line, lifts no deny and is idempotent", () => {
-  const merge = (source, imported) => ignore.merge({ source, imported, edited: false }, { note() {} });
+  const merge = (source, imported) => ignore.merge({ source, imported }, { note() {} });
   for (let seed = 0; seed < 300; seed++) {
     const { list, pick } = random(seed);
     const [source, imported] = [0, 1].map(() => ({ lines: list(6, () => pick(LINES)) }));

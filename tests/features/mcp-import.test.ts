@@ -99,7 +99,14 @@ const seenBy = (id, source) =>
 /** Imports the files that `wanted` would generate for a tool into `source`. */
 function merged(id, source, wanted, edited) {
   const notes = [];
-  const merge = { source, imported: seenBy(id, wanted), expected: seenBy(id, source), edited, block: id };
+  const expected = seenBy(id, source);
+  const merge = {
+    source,
+    imported: seenBy(id, wanted),
+    expected,
+    base: edited ? expected : undefined,
+    block: id,
+  };
   return {
     result: mcp.merge(merge, { note: (_kind, message) => notes.push(message) }),
     notes: notes.join("\n"),

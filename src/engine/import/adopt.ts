@@ -14,8 +14,9 @@ import type { Plan } from "../plan/plan.ts";
 import type { Job, Project } from "../project.ts";
 import { outputOf, stageOf } from "../stage.ts";
 import { ADOPTED, fingerprint, keyOf, readRecord, stringifyRecord } from "../state/record.ts";
-import { Importer, onlyFor } from "./importer.ts";
+import { Importer } from "./importer.ts";
 import { ingest } from "./ingest.ts";
+import { onlyFor } from "./items.ts";
 
 /** What one tool would read in the working directory. */
 interface Survey {
@@ -54,11 +55,8 @@ function survey(project: Project, target: Target): Survey {
     const { source, problems } = ingest(binding, SILENT);
     if (!source && problems.length === 0) continue;
     found.jobs.push(job);
-    const paths = Array.isArray(source)
-      ? source.map((item) => item.source)
-      : source
-      ? present.map(({ path }) => path)
-      : [];
+    const documents = source ? present.map(({ path }) => path) : [];
+    const paths = Array.isArray(source) ? source.map((item) => item.source) : documents;
     const unreadable = problems.flatMap(({ options }) => options.file ?? []);
     for (const path of [...paths, ...unreadable]) {
       const exact = claims.filter((claim) => claim.path === path);
@@ -131,7 +129,7 @@ export function adopt(project: Project): { targets: Target[]; importer: Importer
   for (const { target, jobs } of surveys) {
     const { id } = heirOf(target, surveys);
     const scoped = (item: Item): Item => differ && item.frontmatter.root ? onlyFor(item, id) : item;
-    for (const job of jobs) importer.add(job, (items) => items.map(scoped));
+    for (const job of jobs) importer.add(job, { adjust: (items) => items.map(scoped) });
   }
   return { targets: targetsOf(surveys), importer, record: recordStrays(project, surveys) };
 }

@@ -5,14 +5,15 @@ import type { FeatureName } from "../../config/features.ts";
 import { SOURCE_DIR } from "../../config/load.ts";
 import type { Context } from "../../host/context.ts";
 import { realLocation } from "../../host/links.ts";
-import { HOME_IMPORTS } from "../../targets/defaults.ts";
+import { importsToHome } from "../../targets/facts.ts";
 import type { Plan } from "../plan/plan.ts";
 import { type Job, openProject, type Project } from "../project.ts";
 import { planEdits } from "../state/edits.ts";
 import { Importer } from "./importer.ts";
 
 export interface ImportOptions {
-  target: string;
+  /** Without it, the edited outputs of all configured tools are imported. */
+  target?: string;
   features?: readonly string[];
   global?: boolean;
   outputRoot?: string;
@@ -20,6 +21,7 @@ export interface ImportOptions {
 }
 
 export interface ImportPlan extends Plan, Pick<Importer, "counts" | "problems"> {
+  targets: string[];
   features: FeatureName[];
   global: boolean;
 }
@@ -32,7 +34,7 @@ export function planImport(
   if (target === "*") {
     throw new RulesyncError("Only one tool can be imported at a time", {
       code: "IMPORT_FAILED",
-      hint: "To adopt every tool, run `rulesync init`",
+      hint: "For the edits to all tools' files, name no tool. To adopt every tool, run `rulesync init`",
     });
   }
   const outputRoots = outputRoot === undefined ? undefined : [outputRoot];
@@ -40,16 +42,24 @@ export function planImport(
     ? [...context.boundary, realLocation(childOf(context.home(), SOURCE_DIR))]
     : context.boundary;
   const project = openProject({ ...context, boundary }, {
-    targets: [target],
+    targets: target === undefined ? undefined : [target],
     features,
     global,
     configPath,
     outputRoots,
   });
+  if (target === undefined && !project.config.targets) {
+    throw new RulesyncError("No tool to import from", {
+      code: "IMPORT_FAILED",
+      hint: 'Name one with --targets, or list "targets" in the config',
+    });
+  }
   const importers = new Map<string, Importer>();
   for (const job of project.jobs) {
-    const holder = holderFor(project, job);
-    importers.set(holder, importers.get(holder) ?? new Importer(project, holder)).get(holder)!.add(job);
+    // An output was made from this folder's sources, so its edits belong here.
+    const holder = target === undefined ? context.cwd : holderFor(project, job);
+    const importer = importers.getOrInsertComputed(holder, () => new Importer(project, holder));
+    importer.add(job, { onlyOutputs: target === undefined });
   }
   const all = [...importers.values()];
   const elsewhere = [...importers].filter(([holder, { edits }]) =>
@@ -65,6 +75,7 @@ export function planImport(
     ),
     counts: Object.assign({}, ...all.map(({ counts }) => counts)),
     problems: all.flatMap(({ problems }) => problems),
+    targets: unique(project.jobs.map(({ target }) => target.id)),
     features: unique(project.jobs.map(({ feature }) => feature)),
     global: project.global,
   };
@@ -73,6 +84,6 @@ export function planImport(
 /** A folder set up for the global scope takes everything. From any other, personal settings go to the home folder. */
 function holderFor({ context, global, config }: Project, { feature, target }: Job): string {
   const goesHome = global && !config.global &&
-    HOME_IMPORTS[feature]?.some((id) => id === "*" || id === target.id);
+    importsToHome(target, feature);
   return goesHome ? context.home() : context.cwd;
 }

@@ -49,8 +49,11 @@ export function ingest(
   }
   const file = adapter.claims.find(({ path }) => at.tree.kind(path))?.path;
   const isValid = attempt(() => (validate(feature.schema, found, file), true));
-  const { $schema: _schema, version: _version, ...content } = found as Data;
-  return { source: isValid && hasValue(content) ? found : undefined, problems };
+  return { source: isValid && hasEntries(found as Data) ? found : undefined, problems };
+}
+
+export function hasEntries({ $schema: _schema, version: _version, ...content }: Data): boolean {
+  return hasValue(content);
 }
 
 function hasValue(value: unknown): boolean {

@@ -1,221 +1,133 @@
-import { Buffer } from "node:buffer";
-import { asData, type Data, defined, isData, omit, sameData } from "../../base/data.ts";
-import { foldName } from "../../base/paths.ts";
-import { listed } from "../../base/words.ts";
 import type { Notes } from "../../features/adapter.ts";
-import type { Attachment, Item, ItemFeature } from "../../features/feature.ts";
-import { carryBodies, carryData, holdsLines, resembles } from "./carry.ts";
+import type { Item, ItemFeature } from "../../features/feature.ts";
+import type { Section } from "../state/base.ts";
+import { type Adoption, adoptItem, type Competition } from "./adopt-item.ts";
+import { carryBody, type Span } from "./carry-body.ts";
+import { carryFiles } from "./carry-files.ts";
+import { carryFrontmatter } from "./carry-frontmatter.ts";
+import { isSameItem, ItemEditor, type Revision } from "./items.ts";
 
-/** What is known of the tool file that an item was read from. */
-export interface Provenance {
-  /** The `source` of each item that generating this file would use. */
+/** What is known of the tool's file that an item was read from. */
+export interface FileHistory {
+  /** The sources that made its base. */
+  sections: readonly Section[];
+  /** The sources that would make it now. */
   sources: readonly string[];
-  /** We generated it from the sources as they are now, so any difference is someone's edit. */
-  isCurrent: boolean;
+  /** The ids of the tools that it is generated for. */
+  readers: readonly string[];
 }
 
 export interface ItemMerge {
   feature: ItemFeature<Item>;
   existing: readonly Item[];
+  /** What the tool's files say, what their bases say, and what freshly generated ones would. */
   imported: readonly Item[];
-  /** What importing freshly generated files would give. */
+  base: readonly Item[];
   expected: readonly Item[];
-  provenanceOf(item: Item): Provenance | undefined;
+  historyOf(item: Item): FileHistory;
+  /** What importing the file that an item generates would give. */
+  readBack(item: Item): Item | undefined;
+  /** Where a new item's source will be. */
+  sourceFor(item: Item): string;
   /** The tool's id and the key of its block. */
   id: string;
   block: string;
 }
 
-/** An item to write, and the existing one that it replaces. */
-export interface Revision {
-  item: Item;
-  replaces?: Item;
+export interface MergedItems {
+  revisions: Revision[];
+  /** For each of the tool's files that brought news, the sections that it is made of from now on. */
+  sections: Map<string, Section[]>;
 }
 
-const sameBytes = (a: Attachment, b: Attachment | undefined): boolean =>
-  b !== undefined && Buffer.compare(a.content, b.content) === 0;
-const filesOf = (item: Item): Map<string, Attachment> =>
-  new Map(item.files?.map((file) => [file.path, file]));
+interface Run extends ItemMerge, Adoption {}
 
-export const isFor = ({ frontmatter }: Item, id: string): boolean =>
-  frontmatter.targets?.some((target) => target === "*" || target === id) ?? true;
-
-/** A root file is no version of the other rules that would be folded into it. */
-const isAlike = (a: Item, b: Item): boolean => !a.frontmatter.root === !b.frontmatter.root;
-
-function isSameItem(a: Item, b: Item): boolean {
-  const files = filesOf(b);
-  return a.body === b.body && sameData(a.frontmatter, b.frontmatter) &&
-    (a.files?.length ?? 0) === files.size &&
-    (a.files ?? []).every((file) => sameBytes(file, files.get(file.path)));
+/** An item of the tool, with its other two versions. */
+interface Versions {
+  now: Item;
+  was: Item | undefined;
+  expected: Item | undefined;
+  /** Its file holds no other item. */
+  isAlone: boolean;
 }
 
-/** Whether an item has no setting and no file that `known` lacks. */
-function saysNoMore(item: Item, known: Item): boolean {
-  const files = filesOf(known);
-  const isSet = (value: unknown): boolean =>
-    typeof value === "object" ? Object.keys(value ?? {}).length > 0 : value !== undefined;
-  return Object.entries(item.frontmatter).every(([key, value]) =>
-    !isSet(value) || sameData(value, known.frontmatter[key])
-  ) &&
-    (item.files ?? []).every((file) => sameBytes(file, files.get(file.path)));
-}
-
-/** Merges a tool's items into the sources: equal content once, edits carried back, and both sides of a conflict. */
-export function mergeItems(merge: ItemMerge, notes: Notes): Revision[] {
-  const { feature, existing, imported, id } = merge;
-  const revisions = new Map<string, Revision>();
-  const byName = new Map(existing.map((item) => [foldName(item.name), item]));
-  const bySource = new Map(existing.map((item) => [item.source, item]));
-  const byIdentity = new Map(feature.identity ? existing.map((item) => [feature.identity!(item), item]) : []);
-  const expectedIn = Map.groupBy(merge.expected, ({ source }) => source);
-  const importedIn = Map.groupBy(imported, ({ source }) => source);
-  const latest = (item: Item): Item => revisions.get(item.name)?.item ?? item;
-  const revise = (old: Item, changes: Partial<Item>): void => {
-    const item = { ...latest(old), ...changes };
-    if (!isSameItem(item, latest(old))) {
-      revisions.set(old.name, {
-        item,
-        replaces: revisions.has(old.name) ? revisions.get(old.name)!.replaces : old,
-      });
-    }
-  };
-
-  /** Whether the item is a generated file's, edited or not. If so, its edits are now in the sources. */
-  const carryBack = (item: Item, provenance: Provenance | undefined): boolean => {
-    const siblings = expectedIn.get(item.source) ?? [];
-    const isAlone = siblings.length === 1 && importedIn.get(item.source)!.length === 1;
-    const expected = isAlone ? siblings[0] : siblings.find(({ name }) => name === item.name);
-    if (!expected) return false;
-    if (isSameItem(expected, item)) return true;
-    const made = (provenance?.sources ?? []).flatMap((source) => bySource.get(source) ?? []);
-    const namesake = made.find(({ frontmatter }) => frontmatter.replaces === item.name) ??
-      byName.get(foldName(item.name));
-    const owners = isAlone && made.length > 0 ? made : namesake ? [namesake] : [];
-    if (owners.length === 0) return false;
-    if (!provenance?.isCurrent) {
-      // With nothing to say which side changed, only an addition is certain to lose nothing.
-      if (!saysNoMore(item, expected)) return false;
-      const own = new Set(owners);
-      // The file may be another tool's variant, with more rules folded in.
-      const body = item.frontmatter.root
-        ? withoutFolded(item.body, existing.filter((other) => !own.has(other)))
-        : item.body;
-      if (holdsLines(expected.body, body)) return true;
-      if (!isAlike(owners[0], item) || !holdsLines(body, expected.body)) return false;
-      item = { ...expected, body };
-    }
-    const bodies = carryBodies(owners.map((owner) => latest(owner).body), expected.body, item.body);
-    owners.forEach((owner, index) => revise(owner, { body: bodies[index] }));
-    const { frontmatter } = latest(owners[0]);
-    revise(owners[0], {
-      frontmatter: carryData(
-        frontmatter,
-        omit(expected.frontmatter, ["targets"]),
-        omit(item.frontmatter, ["targets"]),
-      ),
-      files: carryFiles(owners[0], expected, item),
-    });
-    return true;
-  };
-
-  for (let item of imported) {
-    const provenance = merge.provenanceOf(item);
-    if (carryBack(item, provenance)) continue;
-    const rivals = (provenance?.sources ?? []).flatMap((source) => bySource.get(source) ?? []).filter((
-      other,
-    ) => isAlike(other, item));
-    if (feature.identity && !byIdentity.has(feature.identity(item)) && item.frontmatter.root) {
-      const body = withoutFolded(item.body, existing.filter((other) => isFor(other, id)));
-      if (body === "" && item.body !== "") continue;
-      item = { ...item, body };
-    }
-    let twin = feature.identity && byIdentity.get(feature.identity(item));
-    let name = item.name;
-    for (let attempt = 1; !twin && byName.has(foldName(name)); attempt++) {
-      const namesake = byName.get(foldName(name))!;
-      if (!feature.identity && canJoin(latest(namesake), item, merge.block)) twin = namesake;
-      else name = `${item.name}-${id}${attempt > 1 ? `-${attempt}` : ""}`;
-    }
-    if (twin) {
-      revise(twin, join(latest(twin), item, merge));
-      continue;
-    }
-    const against = name === item.name ? rivals : [byName.get(foldName(item.name))!];
-    if (against.length > 0) {
-      // Each tool goes on reading its own version, under the old name. Unrelated root rules add up instead.
-      const replaces = item.frontmatter.root
-        ? [...rivals, ...against].find(({ body }) => resembles(item.body, body))?.name
-        : name === item.name
-        ? undefined
-        : against[0].name;
-      item = { ...item, name, frontmatter: defined({ ...item.frontmatter, targets: [id], replaces }) };
-      notes.note(
-        "notice",
-        `${item.source} conflicts with ${
-          listed(against.map(({ source }) => source))
-        }. Both are kept: the new one is "${name}", for ${id} only`,
-      );
-    }
-    revisions.set(name, { item });
-    byName.set(foldName(name), item);
+/** Merges a tool's items into the sources: an edit goes to the source that made it, and anything else is adopted. */
+export function mergeItems(merge: ItemMerge, notes: Notes): MergedItems {
+  const { feature: { identity }, existing } = merge;
+  const byIdentity = new Map(identity ? existing.map((item) => [identity(item), item]) : []);
+  const run: Run = { ...merge, editor: new ItemEditor(existing), byIdentity, notes };
+  const sections = new Map<string, Section[]>();
+  for (const versions of versionsOf(merge)) {
+    const { now, was, expected } = versions;
+    if ([was, expected].some((other) => other && isSameItem(other, now))) continue;
+    const made = was ? carryItem(run, { ...versions, was }) : adopt(run, now);
+    sections.getOrInsert(now.source, []).push(...made);
   }
-  return [...revisions.values()];
+  return { revisions: run.editor.revisions, sections };
 }
 
-/** A folded root file, less the rules that the sources already hold. */
-export function withoutFolded(body: string, existing: readonly Item[]): string {
-  const paragraphEnd = (text: string, from: number): number =>
-    (text.indexOf("\n\n", from) + 1 || text.length + 1) - 1;
-  const bodies = existing.map((item) => item.body).filter(Boolean).sort((a, b) => b.length - a.length);
-  const byOpening = Map.groupBy(bodies, (known) => known.slice(0, paragraphEnd(known, 0)));
-  const kept: string[] = [];
-  for (let at = 0; at < body.length;) {
-    const paragraph = body.slice(at, paragraphEnd(body, at));
-    const folded = byOpening.get(paragraph)?.find((known) =>
-      body.startsWith(known, at) && paragraphEnd(body, at + known.length) === at + known.length
+function versionsOf({ imported, base, expected }: ItemMerge): Versions[] {
+  const [importedIn, baseIn, expectedIn] = [imported, base, expected].map((items) =>
+    Map.groupBy(items, ({ source }) => source)
+  );
+  return imported.map((now) => {
+    const isAlone = [importedIn, baseIn].every((files) => (files.get(now.source)?.length ?? 0) <= 1);
+    const among = (items: readonly Item[] = []): Item | undefined =>
+      isAlone && items.length === 1 ? items[0] : items.find(({ name }) => name === now.name);
+    return { now, was: among(baseIn.get(now.source)), expected: among(expectedIn.get(now.source)), isAlone };
+  });
+}
+
+function adopt(run: Run, item: Item, competition: Partial<Competition> = {}): Section[] {
+  const { sources, readers } = run.historyOf(item);
+  const rivals = sources.flatMap((source) => run.editor.at(source) ?? []);
+  return adoptItem(run, item, { rivals, readers, ...competition }).map((holder) => ({
+    source: run.editor.at(holder.source) ? holder.source : run.sourceFor(holder),
+    body: holder.body,
+  }));
+}
+
+function carryItem(run: Run, versions: Versions & { was: Item }): Section[] {
+  const { editor, notes, block, readBack } = run;
+  const { now, was, expected } = versions;
+  const spans = spansOf(run, versions);
+  const owner = spans.find(({ owner }) => owner)?.owner;
+  if (!owner) {
+    notes.note("notice", `Conflict: ${now.source} was edited, and its source removed. It is imported again`);
+    return adopt(run, now);
+  }
+  const carried = carryBody(editor, spans, { was, now }, notes);
+  if (!carried) return adopt(run, now, { isRewrite: true });
+  editor.revise(owner, {
+    frontmatter: carryFrontmatter(
+      { owner: editor.latest(owner), was, now, expected, block, readBack },
+      notes,
+    ),
+    files: carryFiles({ base: was, ours: editor.latest(owner), theirs: now }, run.id, notes),
+  });
+  if (carried.rest === "") return carried.sections;
+  return [...carried.sections, ...adopt(run, { ...now, body: carried.rest }, { rivals: [] })];
+}
+
+/** The sections of an item's base, each with the source that has its text now. */
+function spansOf({ editor, historyOf }: Run, { now, was, isAlone }: Versions & { was: Item }): Span[] {
+  const { sections, sources } = historyOf(now);
+  if (!isAlone || sections.length === 0) {
+    const standIn = editor.existing.find(({ frontmatter, source }) =>
+      frontmatter.replaces === now.name && sources.includes(source)
     );
-    if (!folded) kept.push(paragraph);
-    at += (folded ?? paragraph).length + 2;
+    const owner = standIn ?? editor.named(now.name);
+    const known = sections.find(({ source }) => source === owner?.source);
+    return owner ? [{ source: owner.source, body: known?.body ?? was.body, owner }] : [];
   }
-  return kept.join("\n\n").trim();
-}
-
-function carryFiles(source: Item, expected: Item, edited: Item): Attachment[] | undefined {
-  const [files, before, after] = [filesOf(source), filesOf(expected), filesOf(edited)];
-  for (const path of before.keys()) if (!after.has(path)) files.delete(path);
-  for (const [path, file] of after) if (!sameBytes(file, before.get(path))) files.set(path, file);
-  return source.files && [...files.values()];
-}
-
-/** Whether two items of one name can be one: the same text, and no setting or file that says otherwise. */
-function canJoin(known: Item, item: Item, block: string): boolean {
-  const files = filesOf(known);
-  const agrees = (a: Data, b: Data): boolean =>
-    Object.keys(b).every((key) => a[key] === undefined || b[key] === undefined || sameData(a[key], b[key]));
-  return known.body === item.body &&
-    agrees(known.frontmatter, omit(item.frontmatter, ["targets", "name", "description", block])) &&
-    agrees(asData(known.frontmatter[block]), asData(item.frontmatter[block])) &&
-    (item.files ?? []).every((file) => !files.has(file.path) || sameBytes(file, files.get(file.path)));
-}
-
-/** Adds what one tool says of an item that the sources already have. */
-function join(known: Item, item: Item, { id, block, feature }: ItemMerge): Partial<Item> {
-  const frontmatter = { ...known.frontmatter };
-  for (const [key, value] of Object.entries(omit(item.frontmatter, ["targets"]))) {
-    if (isData(value) && Object.values(value).some((inner) => inner !== undefined)) {
-      frontmatter[key] = { ...value, ...asData(frontmatter[key]) };
-    } // A rule's other keys say when it is active, and its identity has settled that.
-    else if (!isData(value) && value && (!feature.identity || key === "description")) {
-      frontmatter[key] ??= value;
-    }
-  }
-  const { description } = item.frontmatter;
-  if (description && description !== frontmatter.description) {
-    frontmatter[block] = { description, ...asData(frontmatter[block]) };
-  }
-  if (!isFor(known, id)) {
-    frontmatter.targets = [...frontmatter.targets!, id];
-  }
-  return { frontmatter, files: known.files && [...new Map([...filesOf(known), ...filesOf(item)]).values()] };
+  const current = new Set(sources);
+  const known = new Set(sections.map(({ source }) => source));
+  const newcomers = [...current.difference(known)].flatMap((source) => editor.at(source) ?? []);
+  const renamed = new Map(newcomers.map((item) => [item.body, item]));
+  // Another source, such as a later layer's, may have taken over the whole file.
+  const heir = sections.length === 1 && sources.length === 1 ? newcomers[0] : undefined;
+  return sections.map((section) => ({
+    ...section,
+    owner: editor.at(section.source) ?? renamed.get(section.body) ?? heir,
+  }));
 }

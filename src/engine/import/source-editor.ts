@@ -1,89 +1,127 @@
-import type { Data } from "../../base/data.ts";
+import { asStrings, type Data, sameData } from "../../base/data.ts";
 import { childOf, isWithin, nameOf, parentOf, resolve, shorten } from "../../base/paths.ts";
 import type { FeatureName } from "../../config/features.ts";
+import type { Settings } from "../../features/adapter.ts";
 import type { DocumentFeature, Item, ItemFeature } from "../../features/feature.ts";
+import { carryData } from "../../features/merge-data.ts";
+import { FEATURES } from "../../features/mod.ts";
 import { stringifyData, updateData } from "../../formats/data.ts";
 import { parseMarkdown, renderMarkdown, updateMarkdown } from "../../formats/markdown.ts";
 import type { Disk } from "../../host/disk.ts";
-import { decodeText, type MemoryFile, overlayTree, readText, type Tree } from "../../host/tree.ts";
+import { decodeText, type MemoryFile, overlayTree, readText } from "../../host/tree.ts";
+import { documentPath } from "../layers/documents.ts";
+import { type Layer, type LayerTree, layerTree, packageOf } from "../layers/layer.ts";
 import { CURATED, parseDocument } from "../source-files.ts";
-import { documentPath } from "../sources.ts";
+import { SourceTrees } from "../sources.ts";
 import type { Edit } from "../state/edits.ts";
-import { carryData } from "./carry.ts";
-import type { Revision } from "./merge-items.ts";
+import { filesOf, type Revision, sameFile } from "./items.ts";
+import { routed } from "./route-document.ts";
 
 /** Changes to source trees, held in memory. An existing source is edited where it is; a new one goes to `home`. */
 export class SourceEditor {
   readonly #disk: Disk;
-  readonly #roots: readonly string[];
+  readonly #layers: readonly Layer[];
   readonly #home: string;
+  readonly #settings: Settings;
   readonly #edits = new Map<string, Edit>();
   readonly #pending: Record<string, MemoryFile> = {};
+  #sources?: SourceTrees;
 
-  constructor(disk: Disk, roots: readonly string[], home: string) {
+  constructor(disk: Disk, layers: readonly Layer[], home: string, settings: Settings) {
     this.#disk = disk;
-    this.#roots = roots;
+    this.#layers = layers;
     this.#home = home;
+    this.#settings = settings;
   }
 
   get edits(): Edit[] {
     return [...this.#edits.values()];
   }
 
-  /** The trees as they will be. */
-  trees(): Tree[] {
-    return this.#roots.map((root) => overlayTree(this.#disk.tree(root), this.#pending));
+  /** The sources as they will be. It is another object after each change. */
+  get sources(): SourceTrees {
+    this.#sources ??= new SourceTrees(this.#trees(), this.#settings, () => {});
+    return this.#sources;
   }
 
-  /** Edits the last tree's document, which is the one in force. `change` gives `undefined` to leave it, and then this gives false. */
-  editDocument(
-    feature: DocumentFeature<Data>,
-    change: (existing: Data | undefined) => Data | undefined,
-  ): boolean {
-    const tree = this.trees().findLast((tree) => documentPath(tree, feature));
-    if (!tree) {
-      const created = change(undefined);
-      if (created) this.#write(childOf(this.#home, feature.files[0]), stringifyData(created, feature.format));
-      return created !== undefined;
-    }
-    const path = resolve(tree.root, documentPath(tree, feature)!);
-    const [text, file] = [this.#text(path), tree.label(path)];
-    const changed = change(parseDocument(text, file, feature));
-    if (changed) this.#write(path, updateData(text, changed, feature.format, file));
-    return changed !== undefined;
+  /** The label of a new item's source. */
+  sourceFor(name: FeatureName, item: Item): string {
+    return this.#disk.label(childOf(this.#home, placeOf(name, item)));
+  }
+
+  /** Makes the layers add up to `merged`. What is no layer's own goes into the project's document. */
+  writeDocument(name: FeatureName, merged: Data): void {
+    const feature = FEATURES[name] as DocumentFeature<Data>;
+    const holders = this.#trees().filter((tree) =>
+      tree.layer!.kind !== "installed" && documentPath(tree, feature)
+    );
+    const main = holders.findLast(({ layer }) => layer!.kind === "project");
+    const revise = (own: Data, takesRest: boolean): Data => {
+      const whole = this.sources.authored(name) as Data | undefined;
+      return !whole || (takesRest && sameData(own, whole)) ? merged : routed(own, whole, merged, takesRest);
+    };
+    const edit = (tree: LayerTree): void => {
+      const path = resolve(tree.root, documentPath(tree, feature)!);
+      const [text, file] = [this.#text(path), tree.label(path)];
+      const own = parseDocument(text, file, feature);
+      const revised = revise(own, tree === main);
+      if (!sameData(revised, own)) this.#write(path, updateData(text, revised, feature.format, file));
+    };
+    for (const tree of holders.toReversed()) if (tree !== main) edit(tree);
+    if (main) return edit(main);
+    const created = revise({}, true);
+    if (Object.keys(created).length === 0) return;
+    this.#write(childOf(this.#home, feature.files[0]), stringifyData(created, feature.format));
   }
 
   /** A `personal` item is kept out of Git. */
-  writeItem(
-    name: FeatureName,
-    feature: ItemFeature<Item>,
-    { item, replaces }: Revision,
-    personal: boolean,
-  ): void {
-    const place = childOf(name, item.name);
-    const below = feature.folder ? childOf(place, feature.folder.main) : `${place}.md`;
-    let path = childOf(this.#home, below);
-    let content = renderMarkdown(item.frontmatter, item.body);
-    if (replaces) {
-      const old = resolve(this.#disk.context.cwd, replaces.source);
-      const text = this.#text(old);
-      const frontmatter = carryData(
-        parseMarkdown(text, replaces.source).frontmatter,
-        replaces.frontmatter,
-        item.frontmatter,
-      );
-      content = updateMarkdown(text, { frontmatter, body: item.body }, replaces.source);
-      // An installed source is not ours to edit: a copy outside its folder takes precedence over it.
-      path = old.replace(`/${name}/${CURATED}/`, `/${name}/`);
-    } else if (personal) this.#keepOutOfGit(below);
-    this.#write(path, content);
-    const kept = new Set(item.files?.map((file) => file.path));
-    for (const file of item.files ?? []) {
-      this.#write(childOf(parentOf(path), file.path), file.content, file.executable);
+  writeItem(name: FeatureName, { item, replaces }: Revision, personal: boolean): void {
+    const below = placeOf(name, item);
+    const old = replaces && resolve(this.#disk.context.cwd, replaces.source);
+    const layer = old ? this.#layerOf(old) : undefined;
+    // An installed source is not ours to edit: a copy in the project takes precedence over it.
+    const path = old && layer?.kind !== "installed"
+      ? old.replace(`/${name}/${CURATED}/`, `/${name}/`)
+      : childOf(this.#home, below);
+    const text = old
+      ? this.#revised(old, replaces, item, packageOf(layer))
+      : renderMarkdown(item.frontmatter, item.body);
+    if (!old || path !== old || text !== this.#text(old)) this.#write(path, text);
+    if (!old && personal) this.#keepOutOfGit(below);
+
+    const [before, after] = [path === old ? filesOf(replaces!) : new Map(), filesOf(item)];
+    for (const name of new Set([...before.keys(), ...after.keys()])) {
+      const file = after.get(name);
+      if (sameFile(file, before.get(name))) continue;
+      this.#write(childOf(parentOf(path), name), file?.content ?? null, file?.executable);
     }
-    for (const file of replaces?.files ?? []) {
-      if (!kept.has(file.path)) this.#write(childOf(parentOf(path), file.path), null);
+  }
+
+  /** The text of a source, with only what differs between two versions of its item changed. */
+  #revised(path: string, was: Item, now: Item, folder: string | undefined): string {
+    const text = this.#text(path);
+    const frontmatter = carryData(
+      parseMarkdown(text, was.source).frontmatter,
+      was.frontmatter,
+      now.frontmatter,
+    );
+    if (
+      folder !== undefined && !sameData(was.frontmatter.globs, now.frontmatter.globs) && frontmatter.globs
+    ) {
+      // A package's globs start at its own folder.
+      frontmatter.globs = asStrings(frontmatter.globs).map((glob) => shorten(folder, glob));
     }
+    return updateMarkdown(text, { frontmatter, body: now.body }, was.source);
+  }
+
+  #trees(): LayerTree[] {
+    return this.#layers.map((layer) => overlayTree(layerTree(this.#disk, layer), this.#pending));
+  }
+
+  #layerOf(path: string): Layer | undefined {
+    return this.#layers.filter(({ root }) => isWithin(root, path)).sort((a, b) =>
+      b.root.length - a.root.length
+    )[0];
   }
 
   #text(path: string): string {
@@ -94,21 +132,37 @@ export class SourceEditor {
   }
 
   #keepOutOfGit(path: string): void {
-    const lines =
-      readText(overlayTree(this.#disk.tree(this.#home), this.#pending), ".gitignore")?.trimEnd().split(
-        "\n",
-      ) ?? [];
-    if (!lines.includes(`/${path}`)) {
-      this.#write(childOf(this.#home, ".gitignore"), [...lines, `/${path}`, ""].join("\n"));
-    }
+    const text = readText(overlayTree(this.#disk.tree(this.#home), this.#pending), ".gitignore");
+    const lines = text?.trimEnd().split("\n") ?? [];
+    if (lines.includes(`/${path}`)) return;
+    this.#write(childOf(this.#home, ".gitignore"), [...lines, `/${path}`, ""].join("\n"));
   }
 
-  /** A feature's folder may be a link, as a tree itself may, so the guard starts below it. */
   #write(path: string, content: Edit["content"], executable?: boolean): void {
-    const tree = this.#roots.findLast((root) => isWithin(root, path)) ?? parentOf(path);
+    const { cwd } = this.#disk.context;
+    // A feature's folder may be a link, as a tree itself may, so the guard starts below it.
+    const tree = this.#layerOf(path)?.root ?? parentOf(path);
     const below = shorten(tree, path);
-    const root = childOf(tree, below.slice(0, Math.max(below.indexOf("/"), 0)));
+    const folder = childOf(tree, below.slice(0, Math.max(below.indexOf("/"), 0)));
+    const project = this.#disk.tree();
+    const { linked, real } = this.#disk.locate(path);
+    const leadsElsewhere = linked && isWithin(cwd, path) && !isWithin(this.#disk.tree(folder).real(""), real);
+    if (leadsElsewhere && content === null) {
+      this.#disk.context.warn(
+        `${this.#disk.label(path)} is linked to another file, so it stays. Remove the link`,
+      );
+      return;
+    }
+    // A source that is a link to another file of the project is edited in that file.
+    const root = leadsElsewhere && isWithin(project.real(""), real) ? cwd : folder;
     this.#edits.set(path, { root, path: shorten(root, path), content, executable });
     if (content !== null) this.#pending[path] = { content, executable };
+    this.#sources = undefined;
   }
+}
+
+/** An item's Markdown file, from the top of its tree. */
+function placeOf(name: FeatureName, item: Item): string {
+  const { folder } = FEATURES[name] as ItemFeature<Item>;
+  return folder ? `${name}/${item.name}/${folder.main}` : `${name}/${item.name}.md`;
 }

@@ -8,8 +8,6 @@ import { homesOf, type Planner } from "./planner.ts";
 import { isTeamsPath, leadsToToolsPath } from "./removals.ts";
 import { planSharedFile, type SharedFile } from "./shared-file.ts";
 
-export { historyOf } from "./history.ts";
-
 /** The order of the features' sections in a new file, which is the one that existing projects have. */
 const KEY_ORDER = [
   "ignore",

@@ -6,6 +6,7 @@ import { sha256 } from "../../host/hash.ts";
 import { Guard } from "../plan/guard.ts";
 import type { Plan } from "../plan/plan.ts";
 import { type Backup, listBackups, mayRestore } from "./backups.ts";
+import { Base, BASE_FILE } from "./base.ts";
 import { type Edit, planEdits } from "./edits.ts";
 
 /** Puts a backup's files back. What they replace becomes a backup in turn, so that this can be undone. */
@@ -52,7 +53,14 @@ export function planRestore(context: Context, id?: string): Plan & { restored: B
     mode: modes.get(change.path),
     backup: { quiet: true },
   }));
-  return { changes, restored };
+  return { changes, restored, state: restored.command === "import" ? withoutImports(disk) : undefined };
+}
+
+/** Once an import is undone, the edits in the tools' files are news again. */
+function withoutImports(disk: Disk): Plan["state"] {
+  const base = new Base(disk);
+  base.forgetImports();
+  return { [BASE_FILE]: base.stringify() };
 }
 
 function readCopy(disk: Disk, { dir }: Backup, copy: string): Uint8Array | undefined {

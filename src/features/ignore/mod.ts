@@ -1,8 +1,9 @@
 import * as v from "valibot";
 import { sameData } from "../../base/data.ts";
 import type { Notes } from "../adapter.ts";
-import type { DocumentFeature, Merge } from "../feature.ts";
+import type { DocumentFeature } from "../feature.ts";
 import { noteNames } from "../notes.ts";
+import { type Comparison, threeWay } from "../rebase.ts";
 import { ignoreWithin, overlayIgnore } from "./overlay.ts";
 
 /** The lines of a file in `.gitignore` syntax, comments and blank lines included. */
@@ -26,7 +27,10 @@ export function joinLines<T>(ours: readonly T[], others: readonly T[], lineOf: (
   return others.some((item) => isNegation(lineOf(item))) ? [...others, ...ours] : [...ours, ...others];
 }
 
-function merge({ source, imported, expected, edited }: Merge<IgnoreSource>, notes: Notes): IgnoreSource {
+function layOver(
+  { source, imported, expected, edited }: Comparison<IgnoreSource>,
+  notes: Notes,
+): IgnoreSource {
   const { lines = [] } = source;
   // The tool's file is a copy of the source, so an edit keeps its place.
   if (edited && sameData(expected?.lines, lines)) return imported;
@@ -51,5 +55,5 @@ export const ignore: DocumentFeature<IgnoreSource> = {
   schema: v.looseObject({ lines: v.optional(v.array(v.string())) }),
   overlay: overlayIgnore,
   within: ignoreWithin,
-  merge,
+  merge: threeWay(layOver),
 };

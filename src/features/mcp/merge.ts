@@ -1,8 +1,10 @@
-import { asData, canonical, type Data, isData, omit, sameData } from "../../base/data.ts";
+import { asData, canonical, omit, sameData } from "../../base/data.ts";
 import type { Notes } from "../adapter.ts";
 import type { Merge } from "../feature.ts";
+import { carryData } from "../merge-data.ts";
+import { type Comparison, threeWay } from "../rebase.ts";
 import { blockNames, resolveServers, serversIn } from "./document.ts";
-import { type McpSource, PRIVATE_FIELDS, type Server } from "./schema.ts";
+import type { McpSource, Server } from "./schema.ts";
 import { plainServer, statedTransport, transportOf } from "./server.ts";
 import { canonicalReferences } from "./variables.ts";
 
@@ -29,20 +31,6 @@ function endpointKey(server: Server): string {
   return canonical([command, args, url]);
 }
 
-/** `authored` with what differs between `was` and `now`. Whatever the tool could not show stays. */
-function carry(authored: unknown, was: unknown, now: unknown): unknown {
-  if (sameData(was, now)) return authored;
-  if (Array.isArray(authored) && Array.isArray(was) && Array.isArray(now) && authored.length === was.length) {
-    const spelled = new Map(was.map((item, index) => [item, authored[index]]));
-    return now.map((item) => spelled.get(item) ?? item);
-  }
-  if (!isData(authored) || !isData(was ?? {}) || !isData(now ?? {})) return now;
-  const keys = Object.keys({ ...authored, ...asData(now) });
-  const entries = keys.map((key) => [key, carry(authored[key], asData(was)[key], asData(now)[key])])
-    .filter(([, value]) => value !== undefined);
-  return entries.length > 0 || now ? Object.fromEntries(entries) : undefined;
-}
-
 function carryEdit(authored: Server, was: Server, now: Server): Server {
   const [before, after] = [meaningOf(was), meaningOf(now)];
   const plain = plainServer(authored);
@@ -54,32 +42,29 @@ function carryEdit(authored: Server, was: Server, now: Server): Server {
   if (Array.isArray(plain.envVars)) {
     plain.envVars = plain.envVars.filter((name) => sameData(before.env?.[name], after.env?.[name]));
   }
-  return carry(plain, before, after) as Server;
+  return carryData(plain, before, after) as Server;
 }
 
-/** The source document while it is being changed. A holder is a block's name, or `undefined` for the shared map. */
-class Draft {
-  readonly document: McpSource;
+// A holder is a block's name, or `undefined` for the shared map.
 
-  constructor(source: McpSource) {
-    this.document = structuredClone(source);
-  }
+function serverAt(source: McpSource, holder: string | undefined, name: string): Server | null | undefined {
+  const servers = asData((holder ? asData(source[holder]) : source).mcpServers);
+  return Object.hasOwn(servers, name) ? servers[name] as Server | null : undefined;
+}
 
-  get(holder: string | undefined, name: string): Server | null | undefined {
-    const servers = asData((holder ? asData(this.document[holder]) : this.document).mcpServers);
-    return Object.hasOwn(servers, name) ? servers[name] as Server | null : undefined;
-  }
-
-  set(holder: string | undefined, name: string, server: Server | null | undefined): void {
-    const parent = holder ? this.block(holder) : this.document;
-    const servers = (parent.mcpServers ??= {}) as Data;
-    if (server === undefined) delete servers[name];
-    else servers[name] = server;
-  }
-
-  block(name: string): Data {
-    return this.document[name] = asData(this.document[name]);
-  }
+/** `undefined` removes the entry, and `null` takes the shared server from the holder's tool. */
+function putServer(
+  source: McpSource,
+  holder: string | undefined,
+  name: string,
+  server?: Server | null,
+): void {
+  const parent = holder ? asData(source[holder]) : source;
+  const servers = asData(parent.mcpServers);
+  if (server === undefined) delete servers[name];
+  else servers[name] = server;
+  parent.mcpServers = servers;
+  if (holder) source[holder] = parent;
 }
 
 /** Where a generated server is written in the sources. */
@@ -101,8 +86,7 @@ function originFinder(
     for (const [name, server] of serversIn(holder ? source[holder] : source)) {
       if (!server) continue;
       const [index, key] = generated.has(name) ? [byName, name] : [renamed, endpointKey(server)];
-      if (!index.has(key)) index.set(key, []);
-      index.get(key)!.push({ holder, name, server });
+      index.getOrInsert(key, []).push({ holder, name, server });
     }
   }
   const letters = (name: string): string => name.toLowerCase().replace(/[^a-z\d]/g, "");
@@ -114,62 +98,83 @@ function originFinder(
   };
 }
 
-export function merge(
-  { source, imported, expected, edited, block }: Merge<McpSource>,
-  notes: Notes,
-): McpSource {
-  const draft = new Draft(source);
-  const found = resolveServers(imported, [block]);
+/** One import of servers, and the copy of the source that it changes. */
+interface ServerImport extends Comparison<McpSource> {
+  merged: McpSource;
+  found: ReadonlyMap<string, Server>;
+  generated: ReadonlyMap<string, Server>;
+  originOf(name: string): Origin | undefined;
+  notes: Notes;
+}
+
+function layOver(comparison: Comparison<McpSource>, notes: Notes): McpSource {
+  const { source, imported, expected, edited, block } = comparison;
   const generated = resolveServers(expected, [block]);
-  const [foundShared, foundOwn] = [serversIn(imported), serversIn(imported[block])];
-  const originOf = originFinder(source, block, generated);
-
-  const keepBoth = (name: string, server: Server): void => {
-    let place = name;
-    const isTaken = Boolean(draft.get(block, name));
-    for (let n = 1; draft.get(block, place); n++) {
-      if (place !== name && isSame(draft.get(block, place)!, server)) return;
-      place = `${name}-imported${n > 1 ? `-${n}` : ""}`;
-    }
-    draft.set(block, place, isTaken ? { ...server, enabled: false } : server);
-    notes.note(
-      "notice",
-      `The server "${name}" differs from the one in the sources. Both are kept: ` +
-        `the imported one is ${block}.mcpServers.${place}${isTaken ? ", switched off" : ""}`,
-    );
+  const run: ServerImport = {
+    ...comparison,
+    merged: structuredClone(source),
+    found: resolveServers(imported, [block]),
+    generated,
+    originOf: originFinder(source, block, generated),
+    notes,
   };
+  takeServers(run);
+  if (edited) takeRemovals(run);
+  takeSettings(run);
+  return run.merged;
+}
 
+function takeServers(run: ServerImport): void {
+  const { merged, imported, found, generated, edited, block } = run;
+  const [foundShared, foundOwn] = [serversIn(imported), serversIn(imported[block])];
   for (const [name, now] of found) {
     const was = generated.get(name);
-    const origin = was && originOf(name);
-    const authored = origin?.server ?? draft.get(block, name) ?? draft.get(undefined, name);
+    const origin = was && run.originOf(name);
+    const authored = origin?.server ?? serverAt(merged, block, name) ?? serverAt(merged, undefined, name);
     if (!authored) {
-      const isRemoved = draft.get(block, name) === null;
-      if (foundShared.has(name)) draft.set(undefined, name, foundShared.get(name));
-      if (foundOwn.has(name) || isRemoved) draft.set(block, name, now);
+      const isRemoved = serverAt(merged, block, name) === null;
+      if (foundShared.has(name)) putServer(merged, undefined, name, foundShared.get(name));
+      if (foundOwn.has(name) || isRemoved) putServer(merged, block, name, now);
     } else if (isSame(was ?? authored, now)) continue;
-    else if (origin && (edited || addsOnlyPrivateFields(was, now))) {
+    else if (origin && (edited || addsOnly(run.privateServerKeys ?? [], was, now))) {
       // Fields of this tool alone must not reach the others through the shared server.
       const holder = origin.holder ?? (foundOwn.has(name) ? block : undefined);
-      draft.set(holder, origin.name, carryEdit(authored, was, now));
-    } else keepBoth(origin?.name ?? name, now);
+      putServer(merged, holder, origin.name, carryEdit(authored, was, now));
+    } else keepBoth(run, origin?.name ?? name, now);
   }
+}
 
-  for (const gone of edited ? generated.keys() : []) {
-    const origin = found.has(gone) ? undefined : originOf(gone);
+function keepBoth({ merged, block, notes }: ServerImport, name: string, server: Server): void {
+  const isTaken = Boolean(serverAt(merged, block, name));
+  let place = name;
+  for (let attempt = 1; serverAt(merged, block, place); attempt++) {
+    if (place !== name && isSame(serverAt(merged, block, place)!, server)) return;
+    place = `${name}-imported${attempt > 1 ? `-${attempt}` : ""}`;
+  }
+  putServer(merged, block, place, isTaken ? { ...server, enabled: false } : server);
+  notes.note(
+    "notice",
+    `The server "${name}" differs from the one in the sources. Both are kept: ` +
+      `the imported one is ${block}.mcpServers.${place}${isTaken ? ", switched off" : ""}`,
+  );
+}
+
+function takeRemovals({ merged, found, generated, originOf, block, notes }: ServerImport): void {
+  for (const name of generated.keys()) {
+    const origin = found.has(name) ? undefined : originOf(name);
     if (!origin) continue;
-    draft.set(block, origin.name, null);
-    if (origin.holder === block && !draft.get(undefined, origin.name)) {
-      draft.set(block, origin.name, undefined);
-    } else {notes.note(
-        "notice",
-        `The server "${origin.name}" was removed from this tool, and stays for the others`,
-      );}
+    const isOnlyThisTools = origin.holder === block && !serverAt(merged, undefined, origin.name);
+    putServer(merged, block, origin.name, isOnlyThisTools ? undefined : null);
+    if (isOnlyThisTools) continue;
+    notes.note("notice", `The server "${origin.name}" was removed from this tool, and stays for the others`);
   }
+}
 
+/** The keys that stand beside the servers in the tool's block. */
+function takeSettings({ merged, imported, edited, block, notes }: ServerImport): void {
   for (const [key, value] of Object.entries(omit(asData(imported[block]), ["mcpServers"]))) {
-    const authored = asData(source[block])[key];
-    if (authored === undefined || edited) draft.block(block)[key] = value;
+    const authored = asData(merged[block])[key];
+    if (authored === undefined || edited) merged[block] = { ...asData(merged[block]), [key]: value };
     else if (!sameData(authored, value)) {
       notes.note(
         "notice",
@@ -177,10 +182,18 @@ export function merge(
       );
     }
   }
-  return draft.document;
 }
 
 /** No other tool reads such fields, so adding them to a shared server is no conflict. */
-function addsOnlyPrivateFields(was: Server, now: Server): boolean {
-  return isSame(was, omit(now, PRIVATE_FIELDS.filter((key) => !(key in was))));
+function addsOnly(privateKeys: readonly string[], was: Server, now: Server): boolean {
+  return isSame(was, omit(now, privateKeys.filter((key) => !(key in was))));
 }
+
+export function isServerPath(path: readonly string[]): boolean {
+  return path.at(-2) === "mcpServers";
+}
+
+export const merge: (merge: Merge<McpSource>, notes: Notes) => McpSource = threeWay(layOver, {
+  // Half of one command line and half of another would be neither.
+  isWhole: (path) => isServerPath(path) || ["command", "args"].includes(path.at(-1)!),
+});

@@ -95,9 +95,3 @@ export function sourceSchema(own?: Readonly<Record<string, KeyKind>>): v.Generic
     v.lazy((input) => input === undefined || isData(input) ? block : v.unknown()),
   );
 }
-
-export const PRIVATE_FIELDS: readonly string[] =
-  `envVars experimentalEnvironment experimental_environment poolAllow
-musecodeMode rovodevEnableInstructions enable_instructions crushOauth crushOauthClientId crushOauthClientSecret
-crushOauthCallbackPort crushSessionless oauth_client_id oauth_client_secret oauth_callback_port sessionless`
-    .split(/\s/);

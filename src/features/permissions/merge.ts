@@ -1,7 +1,9 @@
-import { asData, canonical, type Data, isData, mapValues, omit, sameData, unique } from "../../base/data.ts";
+import { asData, type Data, mapValues, omit, sameData } from "../../base/data.ts";
 import { listed } from "../../base/words.ts";
 import type { Notes } from "../adapter.ts";
 import type { Merge } from "../feature.ts";
+import { areLists, carryData, mergeData, mergeLists, type Settle } from "../merge-data.ts";
+import { type Comparison, threeWay } from "../rebase.ts";
 import { withArguments } from "./commands.ts";
 import type { PermissionsSource } from "./mod.ts";
 import { bareHost, covers, isCatchAll, overlapFinder, spaced } from "./patterns.ts";
@@ -24,12 +26,14 @@ const KINDRED = [["edit", "write", "notebookedit"], ["read", "grep", "glob"]];
 /** Equal for two spellings of one rule. */
 function idOf({ category, pattern }: Pick<Permission, "category" | "pattern">): string {
   const subject = subjectOf(category);
-  const plain = subject === "command" ? spaced(pattern) : subject === "host" ? bareHost(pattern) : pattern;
+  let plain = pattern;
+  if (subject === "command") plain = spaced(pattern);
+  if (subject === "host") plain = bareHost(pattern);
   return `${category}\n${isCatchAll(plain) ? "*" : plain}`;
 }
 
 /** The source while it is being changed. Only the categories that change are written back. */
-class Draft {
+class PolicyEditor {
   readonly #source: PermissionsSource;
   readonly #shared: Policy;
   readonly #blocks: Record<string, Policy>;
@@ -45,7 +49,10 @@ class Draft {
 
   /** The map from which the importing tool gets a category. */
   rules(category: string): Policy[string] {
-    return this.#blocks[this.#block][category] ?? (this.#shared[category] ??= {});
+    const own = this.#blocks[this.#block][category];
+    if (own) return own;
+    this.#shared[category] ??= {};
+    return this.#shared[category];
   }
 
   add({ category, pattern, action }: Permission): void {
@@ -59,7 +66,9 @@ class Draft {
 
   /** Gives the importing tool its own copy of a category. */
   fork(category: string): Policy[string] {
-    return this.#blocks[this.#block][category] ??= { ...this.#shared[category] };
+    const own = this.#blocks[this.#block];
+    own[category] ??= { ...this.#shared[category] };
+    return own[category];
   }
 
   result(): PermissionsSource {
@@ -98,95 +107,181 @@ function loosensIn(policy: Policy): (rule: Permission) => boolean {
   };
 }
 
-function mergeRules(
-  { source, imported, expected, edited, block }: Merge<PermissionsSource>,
-  notes: Notes,
-): PermissionsSource {
-  const draft = new Draft(source, block);
-  const current = Map.groupBy(rulesOf(policyFor(source, asData(source[block]))), idOf);
-  const was = Map.groupBy(rulesOf(readPolicy(expected?.permission)), idOf);
-  const now = Map.groupBy(rulesOf(readPolicy(imported.permission)), idOf);
-  /** The source's rules that a rule in the tool's file stands for. */
-  const originsOf = (rule: Permission): Permission[] => {
-    const kindred = was.has(idOf(rule)) ? KINDRED.find((group) => group.includes(rule.category)) : undefined;
-    return current.get(idOf(rule)) ??
-      (kindred ?? []).flatMap((category) => current.get(idOf({ ...rule, category })) ?? [])
-        .filter(({ category, pattern }) => !was.has(idOf({ category, pattern })));
-  };
+type RulesById = ReadonlyMap<string, Permission[]>;
 
-  /** The source's allows that the tool has no entry of their own for, and that this wider one stands for. */
-  const grantedBy = (entry: Permission): Permission[] =>
-    entry.action !== "allow" || entry.category !== "bash" || current.has(idOf(entry))
-      ? []
-      : [...current.values()].flat().filter((rule) =>
-        rule.action === "allow" && rule.category === "bash" && !was.has(idOf(rule)) &&
-        covers(withArguments(entry), rule.pattern, "command")
-      );
+const rulesById = (policy: Policy): RulesById => Map.groupBy(rulesOf(policy), idOf);
 
-  const loosens = loosensIn(readPolicy(source.permission));
-  const conflicts: Permission[] = [];
-  const overruled: Permission[] = [];
-  for (const [id, spellings] of now) {
-    const rule = spellings.reduce((a, b) => isStricter(b.action, a.action) ? b : a);
-    const origins = originsOf(rule);
-    if (was.get(id)?.some(({ action }) => action === rule.action)) {
-      const looser = origins.filter(({ action }) => isStricter(rule.action, action));
-      overruled.push(...looser.map((origin) => ({ ...origin, action: rule.action })));
-      continue;
-    }
-    if (origins.length === 0 && (edited || !loosens(rule))) draft.add(rule);
-    else if (origins.length === 0) conflicts.push(rule);
-    for (const origin of origins.filter(({ action }) => action !== rule.action)) {
-      if (edited) draft.rules(origin.category)[origin.pattern] = rule.action;
-      else conflicts.push({ ...origin, action: rule.action });
+/** The rules of the source as the tool gets it, of the tool's file as it would be generated, and of that file. */
+interface RuleSides {
+  current: RulesById;
+  was: RulesById;
+  now: RulesById;
+}
+
+/** The source's rules that a rule in the tool's file stands for. */
+function originsOf(rule: Permission, { current, was }: RuleSides): Permission[] {
+  const kindred = was.has(idOf(rule)) ? KINDRED.find((group) => group.includes(rule.category)) : undefined;
+  return current.get(idOf(rule)) ??
+    (kindred ?? []).flatMap((category) => current.get(idOf({ ...rule, category })) ?? [])
+      .filter((origin) => !was.has(idOf(origin)));
+}
+
+/** The source's allows that the tool has no entry of their own for, and that this wider one stands for. */
+function grantedBy(entry: Permission, { current, was }: RuleSides): Permission[] {
+  const allowsCommand = ({ action, category }: Permission): boolean =>
+    action === "allow" && category === "bash";
+  if (!allowsCommand(entry) || current.has(idOf(entry))) return [];
+  return [...current.values()].flat().filter((rule) =>
+    allowsCommand(rule) && !was.has(idOf(rule)) && covers(withArguments(entry), rule.pattern, "command")
+  );
+}
+
+function strictest(spellings: readonly Permission[]): Permission {
+  return spellings.reduce((a, b) => isStricter(b.action, a.action) ? b : a);
+}
+
+function isAmong(rule: Permission, rules: RulesById): boolean {
+  return rules.get(idOf(rule))?.some(({ action }) => action === rule.action) ?? false;
+}
+
+/** Each difference is an edit: it changes, adds or removes a rule of the source. */
+function carryRules(editor: PolicyEditor, sides: RuleSides): void {
+  for (const rule of sides.now.values().map(strictest)) {
+    if (isAmong(rule, sides.was)) continue;
+    const origins = originsOf(rule, sides);
+    if (origins.length === 0) editor.add(rule);
+    for (const { category, pattern } of origins) editor.rules(category)[pattern] = rule.action;
+  }
+  for (const [id, [rule]] of sides.was) {
+    if (sides.now.has(id)) continue;
+    for (const { category, pattern } of [...originsOf(rule, sides), ...grantedBy(rule, sides)]) {
+      delete editor.rules(category)[pattern];
     }
   }
-  for (const [id, [rule]] of edited ? was : []) {
-    if (now.has(id)) continue;
-    for (const { category, pattern } of [...originsOf(rule), ...grantedBy(rule)]) {
-      delete draft.rules(category)[pattern];
-    }
+}
+
+/** Adds the rules that loosen nothing. The others go into the tool's own block, and are given back. */
+function joinRules(editor: PolicyEditor, sides: RuleSides, shared: Policy): Permission[] {
+  const loosens = loosensIn(shared);
+  const conflicts: Permission[] = [];
+  const overruled: Permission[] = [];
+  for (const rule of sides.now.values().map(strictest)) {
+    const origins = originsOf(rule, sides);
+    const differing = origins.filter(({ action }) => action !== rule.action);
+    const restated = (origin: Permission): Permission => ({ ...origin, action: rule.action });
+    if (isAmong(rule, sides.was)) {
+      overruled.push(...differing.filter(({ action }) => isStricter(rule.action, action)).map(restated));
+    } else if (origins.length > 0) conflicts.push(...differing.map(restated));
+    else if (loosens(rule)) conflicts.push(rule);
+    else editor.add(rule);
   }
   // The tool's copy of a category may lack the rule that made it stricter than the source.
   const forked = new Set(conflicts.map(({ category }) => category));
   conflicts.push(...overruled.filter(({ category }) => forked.has(category)));
-  for (const { category, pattern, action } of conflicts) draft.fork(category)[pattern] = action;
+  for (const { category, pattern, action } of conflicts) editor.fork(category)[pattern] = action;
+  return conflicts;
+}
+
+function mergeRules(
+  { source, imported, expected, edited, block }: Comparison<PermissionsSource>,
+  notes: Notes,
+): PermissionsSource {
+  const editor = new PolicyEditor(source, block);
+  const sides = {
+    current: rulesById(policyFor(source, asData(source[block]))),
+    was: rulesById(readPolicy(expected?.permission)),
+    now: rulesById(readPolicy(imported.permission)),
+  };
+  if (edited) carryRules(editor, sides);
+  const conflicts = edited ? [] : joinRules(editor, sides, readPolicy(source.permission));
   if (conflicts.length > 0) {
     notes.note(
       "notice",
-      `The sources disagree about ${
-        quoteRules(conflicts)
-      }. The shared rules stay, and this tool's are in "${block}.permission"`,
+      `The sources disagree about ${quoteRules(conflicts)}. ` +
+        `The shared rules stay, and this tool's are in "${block}.permission"`,
     );
   }
-  return draft.result();
+  return editor.result();
 }
 
-export function mergePermissions(merge: Merge<PermissionsSource>, notes: Notes): PermissionsSource {
-  const { imported, expected, edited } = merge;
+/** Adds the tool's settings to the source's. Lists add up, and any other value of the source stays. */
+function joinSettings(source: Data, news: Data, notes: Notes): unknown {
   const conflicts: string[] = [];
-  const mergeSetting = (mine: unknown, was: unknown, now: unknown, keys: string[]): unknown => {
-    if (sameData(was, now) || sameData(mine, now) || (now === undefined && !edited)) return mine;
-    if (isData(now ?? was) && isData(mine ?? {})) {
-      const merged = { ...asData(mine) };
-      for (const key of unique([now, was].flatMap((side) => Object.keys(asData(side))))) {
-        merged[key] = mergeSetting(merged[key], asData(was)[key], asData(now)[key], [...keys, key]);
-        if (merged[key] === undefined) delete merged[key];
-      }
-      return Object.keys(merged).length > 0 ? merged : undefined;
-    }
-    if (edited || mine === undefined) return now;
-    if (Array.isArray(mine) && Array.isArray(now)) {
-      const known = new Set(mine.map(canonical));
-      return [...mine, ...now.filter((item) => !known.has(canonical(item)))];
-    }
-    conflicts.push(keys.join("."));
-    return mine;
+  const keepOurs: Settle = (sides, path) => {
+    if (areLists(sides)) return mergeLists(sides, keepOurs, path).items;
+    conflicts.push(path.join("."));
+    return sides.ours;
   };
-  const blocksOf = (source: Data | undefined): Data => omit(source ?? {}, ["permission"]);
-  const merged = mergeSetting(mergeRules(merge, notes), blocksOf(expected), blocksOf(imported), []);
+  const joined = mergeData({ base: undefined, ours: source, theirs: news }, keepOurs);
   if (conflicts.length > 0) {
     notes.note("notice", `The tool has another value for ${listed(conflicts)}. The source's is kept`);
   }
-  return merged as PermissionsSource;
+  return joined;
+}
+
+function layOver(comparison: Comparison<PermissionsSource>, notes: Notes): PermissionsSource {
+  const merged = mergeRules(comparison, notes);
+  const [was, now] = [comparison.expected, comparison.imported].map((side) =>
+    omit(side ?? {}, ["permission"])
+  );
+  const result = comparison.edited
+    ? carryData(merged, was, now)
+    : joinSettings(merged, carryData({}, was, now), notes);
+  return result as PermissionsSource;
+}
+
+/** The tool's rules, less each edit that would lift a deny which its author had not seen. */
+function upholdingDenies(base: Policy, imported: Policy, expected: Policy, notes: Notes): Policy {
+  const was = rulesById(base);
+  const newer = rulesOf(expected).filter((rule) => rule.action === "deny" && !isAmong(rule, was));
+  const [ids, loosens] = [new Set(newer.map(idOf)), loosensIn(withRules({}, newer))];
+  const lifting = rulesOf(imported).filter((rule) =>
+    rule.action !== "deny" && !isAmong(rule, was) && (ids.has(idOf(rule)) || loosens(rule))
+  );
+  const upheld = structuredClone(imported);
+  for (const { category, pattern } of lifting) {
+    const before = base[category]?.[pattern];
+    if (before) upheld[category][pattern] = before;
+    else delete upheld[category][pattern];
+  }
+  if (lifting.length > 0) {
+    notes.note(
+      "dropped",
+      `Conflict: ${quoteRules(lifting)} would lift a newer deny in the sources. The deny stays: ` +
+        "to make an exception, add it there",
+    );
+  }
+  return upheld;
+}
+
+/** A newer, wider rule may leave an unchanged one out of the tool's file. An edit must still reach that one. */
+function withHiddenRules(
+  expected: Policy,
+  base: Policy,
+  { source, block }: Merge<PermissionsSource>,
+): Policy {
+  const [shown, current] = [expected, policyFor(source, asData(source[block]))].map(rulesById);
+  const hidden = rulesOf(base).filter((rule) => !shown.has(idOf(rule)) && isAmong(rule, current));
+  return withRules(expected, hidden);
+}
+
+function withRules(policy: Policy, rules: readonly Permission[]): Policy {
+  const result = structuredClone(policy);
+  for (const { category, pattern, action } of rules) {
+    result[category] ??= {};
+    result[category][pattern] = action;
+  }
+  return result;
+}
+
+export function mergePermissions(merge: Merge<PermissionsSource>, notes: Notes): PermissionsSource {
+  if (!merge.base) return threeWay(layOver)(merge, notes);
+  const [base, imported, expected] = [merge.base, merge.imported, merge.expected]
+    .map((side) => readPolicy(side?.permission));
+  return threeWay(layOver)({
+    ...merge,
+    base: { ...merge.base, permission: base },
+    imported: { ...merge.imported, permission: upholdingDenies(base, imported, expected, notes) },
+    expected: { ...merge.expected, permission: withHiddenRules(expected, base, merge) },
+  }, notes);
 }

@@ -23,7 +23,7 @@ export function cutShort(lines: readonly string[]): readonly string[] {
   return [...lines.slice(0, MOST_PATHS), `and ${lines.length - MOST_PATHS} more (--verbose lists them)`];
 }
 
-function viewDiff(diff: string, style: Style): string {
+export function viewDiff(diff: string, style: Style): string {
   const colors: Record<string, (text: string) => string> = {
     "+": style.green,
     "-": style.red,

@@ -9,6 +9,7 @@ import { type PlanDocument, planDocument, type Written, written } from "../../en
 import { keptPrivate } from "../../engine/privacy.ts";
 import { withRespellings } from "../../engine/spelling.ts";
 import { commit } from "../../engine/state/apply.ts";
+import { withNextBase } from "../../engine/state/next-base.ts";
 import { repeatedWarnings } from "../../engine/state/warned.ts";
 import type { Item } from "../../features/feature.ts";
 import type { Context } from "../../host/context.ts";
@@ -62,7 +63,8 @@ export async function runGenerate(input: GenerateInput, context: Context): Promi
     const plan = planGenerate({ ...context, warn }, input);
     // What the later steps warn about, such as a personal file in Git, is said on every run.
     planning = [...heard];
-    return keptPrivate(withRespellings(plan));
+    const settled = keptPrivate(withRespellings(plan));
+    return isPreview(settled) ? settled : withNextBase(settled);
   };
   const plan = input.staged
     ? await planFromIndex(input, context)

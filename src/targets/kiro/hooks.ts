@@ -99,7 +99,7 @@ export const withLegacyFiles: OwnCode<"hooks"> = (at, declared) => {
     ingest(context) {
       const [own, older] = [agent.ingest(context)!, legacy.ingest(context)!];
       return mergeHooks(
-        { source: own, imported: older, expected: undefined, edited: false, block: "kiro" },
+        { source: own, imported: older, expected: undefined, block: "kiro" },
         context,
       );
     },

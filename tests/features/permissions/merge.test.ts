@@ -8,7 +8,8 @@ const asImported = (id, source) => ingested(id, "permissions", emitted(id, sourc
 
 function merged(id, source, imported, edited = false) {
   const notes = [];
-  const merge = { source, imported, expected: asImported(id, source), edited, block: id };
+  const expected = asImported(id, source);
+  const merge = { source, imported, expected, base: edited ? expected ?? {} : undefined, block: id };
   return { result: permissions.merge(merge, { note: (_kind, message) => notes.push(message) }), notes };
 }
 
@@ -127,7 +128,8 @@ Deno.test("taking a program off a tool's list revokes the allows that put it the
     ingested("deepagents", "permissions", emitted("deepagents", { permission }, GLOBAL).files, GLOBAL).source;
   const source = { permission: { bash: { "foo *": "allow", "foo run": "allow", "ls *": "allow" } } };
   const imported = read({ bash: { "bar *": "allow", "ls *": "allow" } });
-  const merge = { source, imported, expected: read(source.permission), edited: true, block: "deepagents" };
+  const expected = read(source.permission);
+  const merge = { source, imported, expected, base: expected, block: "deepagents" };
   assert.deepEqual(permissions.merge(merge, { note: () => {} }).permission.bash, {
     "ls *": "allow",
     bar: "allow",
