@@ -121,6 +121,16 @@ function monorepo(seed: number): Files {
   return files;
 }
 
+/** 4,000 path patterns that all overlap, since each starts and ends with a wildcard. */
+function mixedPathRules(): Files {
+  const actions = ["allow", "allow", "ask", "deny"];
+  const read = Array.from({ length: 4000 }, (_, index) => [`**/part-${index}/**`, actions[index % 4]]);
+  return {
+    "rulesync.jsonc": JSON.stringify({ targets: ["claudecode"], features: ["permissions"] }),
+    ".rulesync/permissions.jsonc": JSON.stringify({ permission: { read: Object.fromEntries(read) } }),
+  };
+}
+
 const path = { targetPathFromCwd: ".rulesync/rules/one.md" };
 
 export const WORKLOADS: Workload[] = [
@@ -144,6 +154,13 @@ export const WORKLOADS: Workload[] = [
   ...elsewhere("large", LARGE),
   ...commands("small", SMALL),
   ...commands("large", LARGE),
+  {
+    name: "permissions: 4,000 paths",
+    files: mixedPathRules,
+    fresh: true,
+    work: ["generate"],
+    oursOnly: true,
+  },
   { name: "install: 50 skills", files: withSharedSkills, fresh: true, work: ["install"] },
   { name: "install: nothing to do", files: withSharedSkills, setup: [["install"]], work: ["install"] },
   { name: "analyze: 50,000 files", files: monorepo, setup: generated, work: ["analyze"], oursOnly: true },

@@ -56,7 +56,7 @@ export interface Collection {
   /** Someone else's entries that even `delete: true` leaves, such as deny rules. */
   protects?(member: Member): boolean;
   /** Someone else's entries that would cancel one of ours, and so are replaced by it. */
-  cancels?(member: Member): boolean;
+  cancels?(member: Member, isWanted: (keys: readonly string[]) => boolean): boolean;
   /** Entries known to be ours without the record, so that they are retracted on any machine. */
   owns?(member: Member, path: readonly string[]): boolean;
   /** Keys that the tool itself adds to an entry of ours, such as its approvals. They stay unless we set them. */

@@ -7,6 +7,7 @@ import { commandsAdapter } from "../features/commands/files.ts";
 import { hooksAdapter } from "../features/hooks/declared.ts";
 import { ignoreAdapter } from "../features/ignore/families.ts";
 import { mcpAdapter } from "../features/mcp/declared.ts";
+import { permissionRules } from "../features/permissions/family.ts";
 import { ruleFiles } from "../features/rules/rule-files.ts";
 import { skillsAdapter } from "../features/skills/declared.ts";
 import { subagentFiles } from "../features/subagents/files.ts";
@@ -21,7 +22,7 @@ const FAMILIES: { [F in FeatureName]: OwnCode<F> } = {
   skills: skillsAdapter,
   mcp: mcpAdapter,
   hooks: hooksAdapter,
-  permissions: () => undefined,
+  permissions: permissionRules,
   ignore: ignoreAdapter,
   checks: reviewFile,
 };

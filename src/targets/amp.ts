@@ -1,7 +1,7 @@
 import { defineTarget, globsIn, NAME_LAST, nonEmpty, type RuleDialect, SHARED_SKILLS } from "./kit.ts";
 import { checks } from "./amp/checks.ts";
 import { PLUGIN } from "./amp/plugin.ts";
-import { permissions } from "./permissions/amp.ts";
+import { permissions } from "./amp/permissions.ts";
 
 const SETTINGS = ["{dir}/settings.jsonc", "{dir}/settings.json"];
 
@@ -36,6 +36,6 @@ export default defineTarget({
     needsMatcher: true,
     program: PLUGIN,
   },
-  permissions: { adapter: permissions },
+  permissions: { ...permissions, file: SETTINGS },
   checks: { file: ".agents/checks", global: { file: "{dir}/checks" }, adapter: checks },
 });

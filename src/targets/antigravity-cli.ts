@@ -1,6 +1,5 @@
 import { defineTarget } from "./kit.ts";
 import ide from "./antigravity-ide.ts";
-import { permissions } from "./permissions/antigravity-cli.ts";
 
 const HOME = ".gemini/antigravity-cli";
 
@@ -12,6 +11,20 @@ export default defineTarget({
   rules: { ...ide.rules, project: { root: "AGENTS.md", folder: "{dir}/rules", list: {} } },
   commands: { ...ide.commands, global: { dir: `${HOME}/global_workflows` } },
   skills: { ...ide.skills, global: { dir: `${HOME}/skills` } },
-  permissions: { adapter: permissions },
+  permissions: {
+    ...ide.permissions,
+    project: false,
+    global: { file: `${HOME}/settings.json` },
+    dedicated: true,
+    settings: {
+      keys: {
+        toolPermission: ["request-review", "proceed-in-sandbox", "always-proceed", "strict"],
+        enableTerminalSandbox: "boolean",
+        artifactReviewPolicy: ["asks-for-review", "agent-decides", "always-proceed"],
+        allowNonWorkspaceAccess: "boolean",
+        agentMode: ["default", "accept-edits", "plan"],
+      },
+    },
+  },
   ignore: { file: ".geminiignore", global: false },
 });

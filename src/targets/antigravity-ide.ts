@@ -1,5 +1,4 @@
 import { asText, blockOf, type Command, defineTarget, type Markdown, type Named } from "./kit.ts";
-import { permissions } from "./permissions/antigravity-ide.ts";
 
 const TURBO = "// turbo";
 const WORKFLOW_KEYS = "description trigger turbo";
@@ -75,5 +74,25 @@ export default defineTarget({
     events: "preToolUse postToolUse stop preModelInvocation=PreInvocation postModelInvocation=PostInvocation",
     noMatcherOn: "preModelInvocation postModelInvocation stop",
   },
-  permissions: { adapter: permissions },
+  permissions: {
+    file: ".antigravity/settings.json",
+    global: false,
+    tools: {
+      bash: "command",
+      read: "read_file",
+      write: "write_file",
+      edit: "write_file",
+      webfetch: "read_url",
+      websearch: "read_url",
+      mcp: "mcp",
+    },
+    commands: "word-prefix",
+    paths: "folder",
+    hosts: "subdomains",
+    // The entry for a search also covers every fetch.
+    patterns: { websearch: "no-allow" },
+    mcp: { tool: "mcp({server}/{tool})", server: "mcp({server}/*)", all: "mcp(*)" },
+    entries: "full-call",
+    sorted: true,
+  },
 });

@@ -66,7 +66,7 @@ export default defineTarget({
     groupWide: ["metadata"],
     timeoutUnit: "milliseconds",
   },
-  permissions: { adapter: permissions },
+  permissions: { ...permissions, ...SETTINGS },
   ignore: { file: ".augmentignore", global: false },
   checks: { file: "{dir}/code_review_guidelines.yaml", global: false, adapter: checks },
 });

@@ -12,9 +12,9 @@ import {
   RulesyncError,
   withDir,
 } from "./kit.ts";
-import { permissions } from "./claudecode/permissions.ts";
 import { LOCAL_SETTINGS, SETTINGS, SETTINGS_DEFAULTS } from "./claudecode/settings.ts";
 import { withScheduledTasks } from "./claudecode/skills.ts";
+import { permissions } from "./claudecode/permissions.ts";
 
 const RULE_DIALECT: RuleDialect = {
   expresses: ["globs"],
@@ -128,7 +128,7 @@ export default defineTarget({
     before: "once async asyncRewake continueOnBlock if statusMessage shell args",
     after: "url headers allowedEnvVars server tool input model",
   },
-  permissions: { adapter: permissions },
+  permissions: { ...permissions, file: SETTINGS },
   ignore: {
     file: SETTINGS,
     global: false,

@@ -1,9 +1,25 @@
-import { defineTarget } from "./kit.ts";
+import {
+  defineTarget,
+  isRestriction,
+  noteRules,
+  type Notes,
+  type Permission,
+  spellings,
+  withBareDenies,
+} from "./kit.ts";
 import { hookScripts } from "./cline/hooks.ts";
-import { permissions } from "./cline/permissions.ts";
 
 const RULES = ".clinerules";
 const DOCUMENTS = "Documents/Cline";
+
+/** Cline has no ask. One under `*` need not name a command, so it only withholds the allows that it overlaps. */
+function denyAsks(rules: Permission[], notes: Notes): Permission[] {
+  const commands = rules.filter(({ category }) => category === "bash");
+  const asks = new Set(commands.filter(({ action, inherited }) => action === "ask" && !inherited));
+  noteRules(notes, "narrowed", "Denied, as the tool cannot ask:", [...asks]);
+  const restated = commands.map((rule): Permission => asks.has(rule) ? { ...rule, action: "deny" } : rule);
+  return withBareDenies(restated, commands.every(isRestriction) ? "always" : "allowed");
+}
 
 export default defineTarget({
   id: "cline",
@@ -44,6 +60,26 @@ export default defineTarget({
     matcherOn: [],
     adapter: hookScripts,
   },
-  permissions: { adapter: permissions },
+  permissions: {
+    file: "{dir}/command-permissions.json",
+    global: false,
+    dedicated: true,
+    only: "bash",
+    restate: denyAsks,
+    commands: { write: ({ pattern }) => spellings(pattern) },
+    entries: "pattern",
+    lists: { allow: ["allow"], deny: ["deny"] },
+    always: ["allow", "deny"],
+    sorted: true,
+    settings: {
+      keys: { allowRedirects: "boolean" },
+      held: "allowRedirects",
+    },
+    render: ({ settings }) => ({ allowRedirects: settings.allowRedirects ?? false }),
+    read: (file, { listed }) => ({
+      rules: listed,
+      settings: { allowRedirects: file.allowRedirects === true || undefined },
+    }),
+  },
   ignore: { file: ".clineignore", global: false },
 });

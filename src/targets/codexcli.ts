@@ -1,7 +1,7 @@
 import { asText, dataCodec, defineTarget, type Markdown, omit, SHARED_SKILLS, stringifyData } from "./kit.ts";
 import { codexNames, readCodexServer, TIMEOUTS, writeCodexServer } from "./codexcli/mcp.ts";
-import { permissions } from "./codexcli/permissions.ts";
 import { readSidecar, writeSidecar } from "./codexcli/skills.ts";
+import { permissions } from "./codexcli/permissions.ts";
 
 const INSTRUCTIONS = "developer_instructions";
 
@@ -76,5 +76,5 @@ export default defineTarget({
         ? { ...handler, command: String(handler.command).slice(SET_PROJECT_DIR.length) }
         : handler,
   },
-  permissions: { adapter: permissions },
+  permissions: { ...permissions, file: "{dir}/config.toml" },
 });

@@ -1,6 +1,6 @@
 import { defineTarget } from "./kit.ts";
 import claudecode from "./claudecode.ts";
-import { permissions } from "./permissions/commandcode.ts";
+import { permissions } from "./commandcode/permissions.ts";
 
 export default defineTarget({
   id: "commandcode",
@@ -41,5 +41,5 @@ export default defineTarget({
     tools: { bash: "SHELL", grep: "SEARCH", ls: "LIST", webfetch: "WEB_FETCH", websearch: "WEB_SEARCH" },
     projectDir: "COMMANDCODE_PROJECT_DIR",
   },
-  permissions: { adapter: permissions },
+  permissions: { ...permissions, file: "{dir}/settings.json" },
 });

@@ -1,5 +1,4 @@
 import { defineTarget, NAME_LAST } from "./kit.ts";
-import { permissions } from "./permissions/continue.ts";
 
 export default defineTarget({
   id: "continue",
@@ -43,6 +42,17 @@ export default defineTarget({
     after: "url headers allowedEnvVars model",
     projectDir: "CONTINUE_PROJECT_DIR",
   },
-  permissions: { adapter: permissions },
+  permissions: {
+    project: false,
+    file: "{dir}/permissions.yaml",
+    tools: { bash: "Bash", read: "Read", edit: "Edit", write: "Write" },
+    commands: "wildcard",
+    hosts: "url",
+    allTools: "suffices",
+    spread: "write",
+    // Continue fails on the whole file when an entry has a parenthesis of its own.
+    reserved: "()",
+    lists: { deny: ["exclude"], ask: ["ask"], allow: ["allow"] },
+  },
   ignore: { file: ".continueignore", global: { file: "{dir}/.continueignore" } },
 });

@@ -158,5 +158,5 @@ export default defineTarget({
     read: readCommand,
     adapter: withMatchersLast,
   },
-  permissions: { adapter: permissions },
+  permissions: { ...permissions, file: ".vscode/settings.json", global: false },
 });

@@ -1,6 +1,5 @@
 import { asStrings, type Data, defineTarget, moveFirst, type Server, words, type Writing } from "./kit.ts";
 import copilot from "./copilot.ts";
-import { permissions } from "./permissions/copilotcli.ts";
 
 const SERVER_KEY_ORDER = `
   type command args url env disabled networkTimeout timeout trust cwd transport alwaysAllow tools headers`;
@@ -91,5 +90,13 @@ export default defineTarget({
     readOrder: "args shell prompt matcher timeout url headers allowedEnvVars cwd env",
     adapter: undefined,
   },
-  permissions: { adapter: permissions },
+  permissions: {
+    // A repository may only add denials.
+    project: { file: "{dir}/copilot/settings.json", lists: { deny: ["deniedUrls"] } },
+    global: { file: "{dir}/settings.json", lists: { deny: ["deniedUrls"], allow: ["allowedUrls"] } },
+    only: "webfetch",
+    hosts: "https",
+    prompts: "webfetch",
+    entries: "pattern",
+  },
 });

@@ -1,5 +1,4 @@
 import { defineTarget, words } from "./kit.ts";
-import { permissions } from "./permissions/crush.ts";
 
 const CONFIG = "crush.json";
 const IN_CONFIG = { file: [".crush.json", CONFIG], global: { file: `{dir}/${CONFIG}` } };
@@ -80,6 +79,18 @@ export default defineTarget({
     fields: "command name matcher timeout",
     timeoutUnit: "whole seconds",
   },
-  permissions: { adapter: permissions },
+  permissions: {
+    ...IN_CONFIG,
+    project: { joins: CONFIG },
+    spread: "write grep glob",
+    otherPatterns: "none",
+    // Only Crush's own tools can be disabled.
+    mcp: { cannotDeny: true },
+    prompts: "*",
+    lists: { allow: ["permissions", "allowed_tools"], deny: ["options", "disabled_tools"] },
+    strictestOnly: true,
+    // `tool:action` is narrower than any rule of the source.
+    reserved: ":",
+  },
   ignore: { file: ".crushignore", global: false },
 });

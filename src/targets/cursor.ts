@@ -1,5 +1,4 @@
 import { defineTarget, type ToolSkill } from "./kit.ts";
-import { permissions } from "./cursor/permissions.ts";
 import { RULE_DIALECT } from "./cursor/rules.ts";
 
 function readSkill({ frontmatter }: ToolSkill): void {
@@ -54,7 +53,27 @@ export default defineTarget({
     fields: "type command timeout loop_limit matcher prompt model failClosed",
     verbatim: true,
   },
-  permissions: { adapter: permissions },
+  permissions: {
+    project: { file: "{dir}/cli.json" },
+    global: { file: "{dir}/cli-config.json", defaults: { version: 1, editor: { vimMode: false } } },
+    dedicated: true,
+    tools: { bash: "Shell", read: "Read", write: "Write", edit: "Write", webfetch: "WebFetch", mcp: "Mcp" },
+    commands: "program",
+    hosts: "host",
+    mcp: { tool: "Mcp({server}:{tool})", server: "Mcp({server}:*)", wildcards: true },
+    allTools: "restricts",
+    prompts: "bash",
+    lists: { allow: ["permissions", "allow"], deny: ["permissions", "deny"] },
+    always: ["allow"],
+    sorted: true,
+    settings: {
+      open: true,
+      first: true,
+      held: "permissions",
+      globalOnly: "*",
+      imports: "approvalMode sandbox",
+    },
+  },
   ignore: { file: ".cursorignore", global: false },
   checks: { file: "{dir}/BUGBOT.md", global: false, fallbackName: "bugbot" },
 });

@@ -107,5 +107,5 @@ export default defineTarget({
     readOrder: "matcher",
     find: legacyHooks,
   },
-  permissions: { adapter: permissions },
+  permissions: { ...permissions, project: false, file: "{dir}/config.toml" },
 });

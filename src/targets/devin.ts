@@ -1,5 +1,4 @@
 import { defineTarget } from "./kit.ts";
-import { permissions } from "./permissions/devin.ts";
 
 const SKILLS = {
   dir: "{dir}/skills",
@@ -40,7 +39,31 @@ export default defineTarget({
     noMatcherOn: "sessionStart sessionEnd beforeSubmitPrompt stop postCompact",
     types: "command prompt",
   },
-  permissions: { adapter: permissions },
+  permissions: {
+    file: "{dir}/config.json",
+    global: { dedicated: true },
+    order: "longest-allow",
+    tools: {
+      bash: "Exec",
+      read: "Read",
+      write: "Write",
+      edit: "Write",
+      webfetch: "Fetch",
+      websearch: "web_search",
+    },
+    aliases: { ExecExact: "bash", exec: "bash" },
+    commands: "word-prefix",
+    hosts: "domain-or-url",
+    patterns: { websearch: "whole-tool" },
+    sorted: true,
+    settings: {
+      keys: { sandbox: "any" },
+      globalOnly: "sandbox",
+      trusting: "sandbox.excluded.allow sandbox.excluded.ask",
+      safe: { "sandbox.network_mode": ["limited"], "sandbox.allowed_domains": [] },
+      denyLists: "sandbox.denied_domains sandbox.excluded.deny",
+    },
+  },
   ignore: {
     project: { file: ".devinignore", formerly: [".codeiumignore", ".windsurfignore"] },
     global: { file: ".codeium/.codeiumignore" },

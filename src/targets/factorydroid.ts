@@ -1,5 +1,4 @@
 import { defineTarget } from "./kit.ts";
-import { permissions } from "./permissions/factorydroid.ts";
 
 /** The skill that Droid's reviewer reads. */
 const REVIEW_SKILL = "review-guidelines";
@@ -47,7 +46,24 @@ export default defineTarget({
     group: "commandRegex matcher hooks",
     projectDir: "FACTORY_PROJECT_DIR",
   },
-  permissions: { adapter: permissions },
+  permissions: {
+    file: "{dir}/settings.json",
+    personal: "{dir}/settings.local.json",
+    only: "bash",
+    prompts: "bash",
+    entries: "pattern",
+    lists: { allow: ["commandAllowlist"], deny: ["commandDenylist"] },
+    sorted: true,
+    settings: {
+      open: true,
+      first: true,
+      imports: `commandBlocklist networkPolicy sandbox mcpPolicy enableDroidShield sessionDefaultSettings
+      maxAutonomyLevel subagentAutonomyLevel interactionMode mcpAutonomyOverrides extraKnownMarketplaces
+      enabledPlugins hooksDisabled disabledSkills modelPolicy missionPolicy`,
+      trusting: "hooks extraKnownMarketplaces enabledPlugins mcpAutonomyOverrides",
+      denyLists: "commandBlocklist",
+    },
+  },
   checks: {
     file: `{dir}/skills/${REVIEW_SKILL}/SKILL.md`,
     global: false,

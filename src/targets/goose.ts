@@ -13,7 +13,7 @@ import {
   withDir,
 } from "./kit.ts";
 import { isGooseServer, readExtension, writeExtension } from "./goose/mcp.ts";
-import { permissions } from "./permissions/goose.ts";
+import { permissions } from "./goose/permissions.ts";
 
 const CONFIG = "{dir}/config.yaml";
 const PLUGIN = ".agents/plugins/rulesync";
@@ -98,5 +98,5 @@ export default defineTarget({
     write: (handler) => ({ ...handler, on_failure: handler.on_failure ? "block" : undefined }),
     read: (handler) => ({ ...handler, on_failure: handler.on_failure && handler.on_failure === "block" }),
   },
-  permissions: { adapter: permissions },
+  permissions: { ...permissions, project: false, file: "{dir}/permission.yaml" },
 });

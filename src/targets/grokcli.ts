@@ -1,5 +1,5 @@
 import { defineTarget } from "./kit.ts";
-import { permissions } from "./permissions/grokcli.ts";
+import { permissions } from "./grokcli/permissions.ts";
 
 export default defineTarget({
   id: "grokcli",
@@ -28,5 +28,5 @@ export default defineTarget({
     before: "env",
     after: "url headers allowedEnvVars",
   },
-  permissions: { adapter: permissions },
+  permissions: { ...permissions, file: "{dir}/config.toml" },
 });

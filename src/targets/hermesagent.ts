@@ -18,9 +18,9 @@ import {
 import { checks } from "./hermesagent/checks.ts";
 import { ignore } from "./hermesagent/ignore.ts";
 import { mcp } from "./hermesagent/mcp.ts";
-import { permissions } from "./hermesagent/permissions.ts";
 import { CONFIG, FOLDERS, profileDir } from "./hermesagent/profile.ts";
 import { commands, subagents } from "./hermesagent/prompt-plugin.ts";
+import { permissions } from "./hermesagent/permissions.ts";
 
 const STANDARD_BLOCK = "agentsskills";
 const STANDARD_FIELDS = ["license", "compatibility", "allowed-tools"];
@@ -83,7 +83,7 @@ export default defineTarget({
     fields: "command matcher timeout failClosed=fail_closed",
     onlyOn: { failClosed: "preToolUse" },
   },
-  permissions: { adapter: permissions },
+  permissions: { ...permissions, project: false, file: CONFIG },
   ignore: { global: false, adapter: ignore },
   checks: { global: false, adapter: checks },
 });

@@ -71,6 +71,6 @@ export default defineTarget({
     noMatcherOn: "beforeSubmitPrompt stop",
     before: "failClosed=blockOnError async",
   },
-  permissions: { adapter: permissions },
+  permissions: { ...permissions, project: false, file: "{dir}/allowlist.json" },
   ignore: { file: ".aiignore", global: false },
 });

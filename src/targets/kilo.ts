@@ -1,8 +1,15 @@
 import {
+  asData,
+  type Data,
   defineTarget,
+  GLOBAL_ONLY,
+  leaveOut,
   type Markdown,
   type Named,
+  type Notes,
+  omit,
   pick,
+  type Place,
   placeOf,
   RulesyncError,
   type Subagent,
@@ -12,7 +19,7 @@ import { pluginHooks } from "./opencode/hooks.ts";
 import { servers } from "./opencode/mcp.ts";
 import { withMode } from "./opencode/prompts.ts";
 import { registeredRules } from "./opencode/rules.ts";
-import { permissions } from "./permissions/kilo.ts";
+import { inConfig, opencodePermissions } from "./opencode/permissions.ts";
 
 function writeAgent(agent: Markdown, { item }: Named<Subagent>): Markdown {
   const { steps } = agent.frontmatter;
@@ -21,6 +28,12 @@ function writeAgent(agent: Markdown, { item }: Named<Subagent>): Markdown {
     ...placeOf(item, "kilo", "steps"),
     hint: "Give the most iterations that the agent may take",
   });
+}
+
+/** A project may only tighten the sandbox. */
+function withoutLoosening(settings: Data, notes: Notes, at: Place): Data {
+  const loosening = at.global ? [] : Object.keys(omit(asData(settings.sandbox), ["enabled", "network"]));
+  return leaveOut(settings, loosening.map((key) => `sandbox.${key}`), GLOBAL_ONLY, notes);
 }
 
 export default defineTarget({
@@ -62,6 +75,11 @@ export default defineTarget({
     project: { variables: "inherited", dedicated: false },
   },
   hooks: pluginHooks('export default { id: "rulesync-hooks", server: plugin };'),
-  permissions: { adapter: permissions },
+  permissions: {
+    adapter: inConfig("kilo"),
+    ...opencodePermissions({}),
+    tools: { notebookedit: "notebook_edit", mcp: "mcp" },
+    settings: { keys: { sandbox: "table" }, adjust: withoutLoosening },
+  },
   ignore: { file: ".kilocodeignore", global: false },
 });

@@ -13,8 +13,8 @@ import {
   SHARED_SKILLS,
 } from "./kit.ts";
 import { withTimeouts } from "./kimi-code/mcp.ts";
-import { permissions } from "./kimi-code/permissions.ts";
 import { readSkillFlag, withFlatSkills, writeSkillFlag } from "./kimi-code/skills.ts";
+import { permissions } from "./kimi-code/permissions.ts";
 
 const SERVER_OPTIONS = `
   env cwd headers bearerTokenEnvVar deferred startupTimeoutMs toolTimeoutMs enabledTools disabledTools disabled`;
@@ -97,5 +97,5 @@ export default defineTarget({
       field !== "timeout" || (Number.isInteger(timeout) && timeout >= 1 && timeout <= 600),
     adapter: startingInSources,
   },
-  permissions: { adapter: permissions },
+  permissions: { ...permissions, project: false, file: "{dir}/config.toml" },
 });

@@ -2,7 +2,7 @@ import { asStrings, defineTarget, unique } from "./kit.ts";
 import { HOOKS } from "./kiro/hooks.ts";
 import { RULE_DIALECT } from "./kiro/rules.ts";
 import { jsonAgents } from "./kiro/subagents.ts";
-import { kiroPermissions } from "./shared/kiro/permissions.ts";
+import { permissions } from "./kiro/permissions.ts";
 
 function joinLists(...lists: unknown[]): string[] | undefined {
   return lists.some(Boolean) ? unique(lists.flatMap(asStrings)) : undefined;
@@ -53,6 +53,6 @@ export default defineTarget({
     }),
   },
   hooks: HOOKS,
-  permissions: { global: false, adapter: kiroPermissions },
+  permissions: { ...permissions, file: "{dir}/agents/default.json", global: false },
   ignore: { file: ".kiroignore", global: { file: "{dir}/settings/kiroignore" } },
 });

@@ -1,4 +1,5 @@
 // The one import of a tool's files. Most need `defineTarget` alone: the rest serves an odd tool's own code.
+export { expandBraces } from "../base/braces.ts";
 export {
   asData,
   asList,
@@ -10,6 +11,7 @@ export {
   invert,
   isData,
   mapValues,
+  nest,
   nonEmpty,
   omit,
   pick,
@@ -78,11 +80,76 @@ export { forwarding, referencesIn, soleVariable, splitForwarded } from "../featu
 export { lookUp, nameTable, words } from "../features/name-lists.ts";
 export { noteNames, Remarks, SILENT } from "../features/notes.ts";
 export { originOf, placeOf } from "../features/origins.ts";
+export { firstMatchList, orderedMap, ruleList, verdictKey } from "../features/permissions/collections.ts";
+export {
+  patternOfPrefix,
+  patternOfRegex,
+  spellings,
+  withArguments,
+  withBareDenies,
+  withPlainSpellings,
+} from "../features/permissions/commands.ts";
+export { covers } from "../features/permissions/compare.ts";
+export type { Call, Found, Given, Input, Output, Syntax, Written } from "../features/permissions/dialect.ts";
+export { editsWithWrites, holdsAmongEdits } from "../features/permissions/edits.ts";
+export { firstMatchIn, lastMatchIn } from "../features/permissions/enforced.ts";
+export { permissionRules } from "../features/permissions/family.ts";
+export { coverFinder, overlapTest } from "../features/permissions/finders.ts";
+export { COMMON_TOOLS, formatCall, noteUnread, parseCall } from "../features/permissions/lists.ts";
+export { isMcp, mcpParts } from "../features/permissions/mcp-names.ts";
+export { beatsAsAsk, distinct, firstMatchOrder, strongestFirst } from "../features/permissions/order.ts";
+export {
+  respelled,
+  wildcardsOf,
+  withBothRoots,
+  withoutBraces,
+  withoutClasses,
+} from "../features/permissions/paths.ts";
+export {
+  bareHost,
+  commandRegex,
+  hostOf,
+  isCatchAll,
+  prefixOf,
+  spaced,
+  withContents,
+} from "../features/permissions/patterns.ts";
+export { byTool, inCategory, textsOf, withoutDefaults } from "../features/permissions/pick.ts";
+export {
+  type Action,
+  actionNamed,
+  ACTIONS,
+  ALL_TOOLS,
+  CATEGORIES,
+  defaultOf,
+  isAction,
+  isRestriction,
+  isStricter,
+  noteRules,
+  outranks,
+  type Permission,
+  readPolicy,
+  rulesInList,
+  rulesOf,
+  strictest,
+  subjectOf,
+  toPolicy,
+  wholeTools,
+} from "../features/permissions/policy.ts";
+export {
+  escapeRegex,
+  expressionReader,
+  isRegex,
+  toRegex,
+  widestPattern,
+} from "../features/permissions/regex.ts";
+export { noteLoss } from "../features/permissions/report.ts";
+export { GLOBAL_ONLY, leaveOut, without } from "../features/permissions/settings.ts";
 export { blockOf, dataCodec, reportLeftOut, splitPrompt, toSource } from "../features/prompt-files.ts";
 export { readData } from "../features/read-data.ts";
-export { moveFirst, moveLast, rename } from "../features/reshape.ts";
+export { deepMerge, moveFirst, moveLast, rename } from "../features/reshape.ts";
 export { type Activation, EVERYTHING, isUniversal, onDemand } from "../features/rules/activation.ts";
-export { expandBraces, globsIn, splitGlobs } from "../features/rules/globs.ts";
+export { globsIn, splitGlobs } from "../features/rules/globs.ts";
 export { readRule, withDistinctNames } from "../features/rules/ingest.ts";
 export { languageName } from "../features/rules/language.ts";
 export type { RuleDialect } from "../features/rules/layout.ts";

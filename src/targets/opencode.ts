@@ -1,10 +1,21 @@
-import { defineTarget, pick } from "./kit.ts";
+import { type Action, defineTarget, mcpParts, type Permission, pick, toPolicy } from "./kit.ts";
 import { pluginHooks } from "./opencode/hooks.ts";
 import { servers } from "./opencode/mcp.ts";
-import { permissions } from "./opencode/permissions.ts";
 import { modeOf, withInlineAgents, withInlineCommands, withMode } from "./opencode/prompts.ts";
 import { registeredRules } from "./opencode/rules.ts";
 import { withConfiguredRoots } from "./opencode/skills.ts";
+import { inConfig, opencodePermissions } from "./opencode/permissions.ts";
+
+/** OpenCode names a server's tool `server_tool`, so a restriction needs that key to take effect. */
+function serverRestrictions(rules: Permission[]): Record<string, Action> {
+  const renamed = (["ask", "deny"] as const).flatMap((action) =>
+    rules.filter((rule) => rule.action === action).flatMap(({ category, pattern }) => {
+      const { server = "*", tool = "*" } = mcpParts(category === "mcp" ? `mcp__${pattern}` : category);
+      return server.includes("*") ? [] : { category: "mcp", pattern: `${server}_${tool}`, action };
+    })
+  );
+  return toPolicy(renamed).mcp ?? {};
+}
 
 export default defineTarget({
   id: "opencode",
@@ -64,5 +75,12 @@ export default defineTarget({
     ...connection,
   })),
   hooks: pluginHooks("export const RulesyncHooksPlugin = plugin;", "notification"),
-  permissions: { adapter: permissions },
+  permissions: {
+    adapter: inConfig("opencode"),
+    ...opencodePermissions({
+      shared: ["task"],
+      plain: ["webfetch", "websearch", "todowrite", "question", "doom_loop"],
+      mirror: serverRestrictions,
+    }),
+  },
 });

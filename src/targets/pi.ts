@@ -8,7 +8,6 @@ import {
   type Rule,
   ruleFiles,
 } from "./kit.ts";
-import { permissions } from "./permissions/pi.ts";
 import { EXTENSION } from "./pi/extension.ts";
 
 const isOverriding = ({ frontmatter }: Rule): boolean => asData(frontmatter.pi).contextFile === "override";
@@ -60,5 +59,11 @@ export default defineTarget({
     fields: "timeout env",
     program: EXTENSION,
   },
-  permissions: { adapter: permissions },
+  permissions: {
+    file: "{dir}/settings.json",
+    dedicated: true,
+    only: [],
+    lists: {},
+    settings: { keys: { defaultTools: "strings" } },
+  },
 });

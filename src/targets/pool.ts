@@ -10,8 +10,8 @@ import {
   withDir,
   type Writing,
 } from "./kit.ts";
-import { permissions } from "./permissions/pool.ts";
 import { agentsInSettings } from "./pool/subagents.ts";
+import { permissions } from "./pool/permissions.ts";
 
 const SETTINGS = "{dir}/settings.yaml";
 
@@ -65,5 +65,5 @@ export default defineTarget({
     fields: "name matcher command timeout",
     timeoutUnit: "whole seconds",
   },
-  permissions: { adapter: permissions },
+  permissions: { ...permissions, file: SETTINGS },
 });

@@ -1,5 +1,4 @@
-import { defineTarget } from "./kit.ts";
-import { permissions } from "./qwencode/permissions.ts";
+import { COMMON_TOOLS, defineTarget } from "./kit.ts";
 
 const SETTINGS = "{dir}/settings.json";
 
@@ -70,6 +69,32 @@ export default defineTarget({
     group: "matcher hooks sequential",
     groupWide: ["sequential"],
   },
-  permissions: { adapter: permissions },
+  permissions: {
+    file: SETTINGS,
+    dedicated: true,
+    tools: COMMON_TOOLS,
+    paths: "extglob",
+    hosts: "site",
+    mcp: "servers",
+    allTools: "restricts",
+    sorted: true,
+    brokenDeny: "whole-tool",
+    settings: {
+      keys: {
+        tools: "table",
+        "tools.approvalMode": ["plan", "default", "auto-edit", "auto", "yolo"],
+        security: "table",
+        autoMode: "table",
+      },
+      places: { autoMode: ["permissions", "autoMode"] },
+      imports:
+        `tools.approvalMode tools.autoAccept tools.sandbox tools.sandboxImage tools.disabled tools.visible
+      tools.listDirectory tools.todoWrite tools.eager tools.workflowsEnabled security.folderTrust
+      security.allowedHttpHookUrls security.allowPrivateNetworkHooks security.allowedInsecureVoiceBaseUrls autoMode`,
+      globalOnly:
+        "tools.workflowsEnabled security.allowPrivateNetworkHooks security.allowedInsecureVoiceBaseUrls",
+      trusting: "tools.* security.* autoMode.*",
+    },
+  },
   ignore: { file: ".qwenignore", global: false },
 });

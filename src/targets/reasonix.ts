@@ -1,5 +1,4 @@
-import { defineTarget, pick, words } from "./kit.ts";
-import { permissions } from "./permissions/reasonix.ts";
+import { COMMON_TOOLS, defineTarget, pick, words } from "./kit.ts";
 import { agentSkills, withoutAgents } from "./reasonix/subagents.ts";
 
 const CONFIG = "reasonix.toml";
@@ -45,7 +44,32 @@ export default defineTarget({
     fields: "command matcher=match description timeout",
     timeoutUnit: "milliseconds",
   },
-  permissions: { adapter: permissions },
+  permissions: {
+    file: CONFIG,
+    global: { file: GLOBAL_CONFIG, dedicated: true },
+    tools: { ...COMMON_TOOLS, notebookedit: "NotebookEdit" },
+    allTools: "suffices",
+    spread: "write",
+    sorted: true,
+    // They hold `Bash=<literal>`, which matches one whole command.
+    raw: { allow: "rawAllow", ask: "rawAsk", deny: "rawDeny" },
+    settings: {
+      keys: {
+        sandbox: "table",
+        agent: "table",
+        allowDynamicBash: "boolean",
+        rawAllow: "strings",
+        rawAsk: "strings",
+        rawDeny: "strings",
+      },
+      places: { allowDynamicBash: ["permissions", "allow_dynamic_bash"] },
+      imports: "allowDynamicBash sandbox agent.plan_mode_allowed_tools agent.plan_mode_read_only_commands",
+      refused: { "the tool no longer reads it": "agent.plan_mode_allowed_tools" },
+      trusting: "allowDynamicBash sandbox.network sandbox.allow_write",
+      safe: { "sandbox.bash": ["enforce"], "sandbox.workspace_root": ["", "."] },
+      denyLists: "sandbox.forbid_read",
+    },
+  },
   ignore: {
     file: CONFIG,
     global: { file: GLOBAL_CONFIG, empty: {} },

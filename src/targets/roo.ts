@@ -1,7 +1,7 @@
 import { defineTarget, NAME_LAST } from "./kit.ts";
-import { rooPermissions } from "./permissions/roo.ts";
 import { customModes } from "./roo/modes.ts";
 import { withModeFolders } from "./roo/rules.ts";
+import { permissions } from "./roo/permissions.ts";
 
 export default defineTarget({
   id: "roo",
@@ -37,6 +37,6 @@ export default defineTarget({
     mostSeconds: 3600,
     statesType: "if remote",
   },
-  permissions: { global: false, adapter: (at) => rooPermissions(at, "roo-cline") },
+  permissions: { ...permissions, file: ".vscode/settings.json", global: false },
   ignore: { file: ".rooignore", global: false },
 });

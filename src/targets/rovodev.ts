@@ -57,6 +57,6 @@ export default defineTarget({
     read: readServer,
     adapter: withSwitches,
   },
-  permissions: { adapter: permissions },
+  permissions: { ...permissions, file: "{dir}/config.yml" },
   checks: { file: "{dir}/.review-agent.md", global: false, fallbackName: "review-agent" },
 });

@@ -1,5 +1,4 @@
 import { defineTarget, NAME_LAST } from "./kit.ts";
-import { permissions } from "./permissions/tabnine.ts";
 
 const SETTINGS = "{dir}/settings.json";
 const GUIDELINES = ".tabnine/guidelines";
@@ -60,6 +59,25 @@ export default defineTarget({
     groupWide: ["sequential"],
     timeoutUnit: "milliseconds",
   },
-  permissions: { adapter: permissions },
+  permissions: {
+    file: SETTINGS,
+    spread: "write webfetch websearch grep glob",
+    commands: "allowed-prefix",
+    otherPatterns: "none",
+    prompts: "bash",
+    lists: { allow: ["tools", "allowed"], deny: ["tools", "exclude"] },
+    raw: { allow: "tools.allowed", deny: "tools.exclude" },
+    strictestOnly: true,
+    settings: {
+      first: true,
+      keys: { tools: "any", general: "any" },
+      refused: {
+        "set these by hand, as they choose a program or a host": `tools.discoveryCommand tools.callCommand
+        tools.shell.pager tools.sandbox.command general.tabnineHost general.preferredEditor`,
+      },
+      trusting: "tools.allowed",
+      safe: { "tools.sandbox": [true], "general.defaultApprovalMode": ["default", "plan"] },
+    },
+  },
   ignore: { file: ".tabnineignore", global: false },
 });

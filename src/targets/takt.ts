@@ -13,8 +13,8 @@ import {
 } from "./kit.ts";
 import { checks } from "./takt/checks.ts";
 import { facetStem, facetText } from "./takt/facets.ts";
-import { permissions } from "./takt/permissions.ts";
 import { knowledge } from "./takt/skills.ts";
+import { permissions } from "./takt/permissions.ts";
 
 const CONFIG = "{dir}/config.yaml";
 const RULE_FACETS = ["policies", "output-contracts"];
@@ -84,6 +84,6 @@ export default defineTarget({
   subagents: { dir: "{dir}/facets/personas", bodyOnly: true, stem: facetStem },
   skills: { dir: "{dir}/facets/knowledge", adapter: knowledge },
   mcp: { file: CONFIG, adapter: transports },
-  permissions: { adapter: permissions },
+  permissions: { ...permissions, file: CONFIG },
   checks: { file: CONFIG, adapter: checks },
 });

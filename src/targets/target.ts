@@ -6,6 +6,7 @@ import type { HooksDeclaration } from "../features/hooks/declared.ts";
 import type { IgnoreDeclaration } from "../features/ignore/families.ts";
 import type { McpDeclaration } from "../features/mcp/declared.ts";
 import type { Words } from "../features/name-lists.ts";
+import type { PermissionDialect } from "../features/permissions/dialect.ts";
 import type { RulesDeclaration } from "../features/rules/declared.ts";
 import type { SkillsDeclaration } from "../features/skills/declared.ts";
 import type { SubagentsDeclaration } from "../features/subagents/files.ts";
@@ -18,7 +19,7 @@ export interface Declarations {
   skills: SkillsDeclaration;
   mcp: McpDeclaration;
   hooks: HooksDeclaration;
-  permissions: { file: string };
+  permissions: PermissionDialect;
   ignore: IgnoreDeclaration;
   checks: ReviewFile;
 }

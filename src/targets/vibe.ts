@@ -1,7 +1,7 @@
 import { asText, type Data, defineTarget, SHARED_SKILLS } from "./kit.ts";
 import { PANEL_KEYS, readVibeServer, writeVibeServer } from "./vibe/mcp.ts";
-import { permissions } from "./vibe/permissions.ts";
 import { withPromptFiles } from "./vibe/subagents.ts";
+import { permissions } from "./vibe/permissions.ts";
 
 /** Vibe reads a glob, unless `re:` marks a regular expression. */
 function vibeMatch(matcher: string): string {
@@ -78,6 +78,6 @@ export default defineTarget({
     write: writeHook,
     read: (handler) => ({ ...handler, match: asText(handler.match)?.replace(/^re:/, "") }),
   },
-  permissions: { adapter: permissions },
+  permissions: { ...permissions, file: "{dir}/config.toml" },
   ignore: { file: ".vibeignore", global: false },
 });

@@ -1,5 +1,5 @@
 import { defineTarget, SHARED_SKILLS } from "./kit.ts";
-import { permissions } from "./permissions/warp.ts";
+import { inSettingsFile, permissions } from "./warp/permissions.ts";
 
 export default defineTarget({
   id: "warp",
@@ -9,6 +9,6 @@ export default defineTarget({
   commands: { dir: "{dir}/skills", asSkills: true },
   skills: { dir: "{dir}/skills", alsoReads: [SHARED_SKILLS] },
   mcp: { file: "{dir}/.mcp.json", names: { cwd: "working_directory" }, local: "cwd *", importsLast: "cwd" },
-  permissions: { adapter: permissions },
+  permissions: { ...permissions, project: false, adapter: inSettingsFile },
   ignore: { file: ".warpindexingignore", global: false },
 });

@@ -1,5 +1,5 @@
 import { defineTarget, isData, rename, SHARED_SKILLS } from "./kit.ts";
-import { permissions } from "./permissions/zed.ts";
+import { permissions } from "./zed/permissions.ts";
 
 const SETTINGS = "{dir}/settings.json";
 
@@ -25,6 +25,6 @@ export default defineTarget({
     read: (entry) =>
       isData(entry.command) ? { ...entry, ...rename(entry.command, { path: "command" }) } : entry,
   },
-  permissions: { adapter: permissions },
+  permissions: { ...permissions, file: SETTINGS },
   ignore: { file: SETTINGS, keys: ["private_files"], global: { empty: {} } },
 });

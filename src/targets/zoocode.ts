@@ -1,5 +1,4 @@
 import { defineTarget } from "./kit.ts";
-import { rooPermissions } from "./permissions/roo.ts";
 import roo from "./roo.ts";
 
 // A fork that reads Roo's files. Only the extension's name in VS Code's settings differs.
@@ -8,5 +7,8 @@ export default defineTarget({
   id: "zoocode",
   name: "Zoo Code",
   status: undefined,
-  permissions: { global: false, adapter: (at) => rooPermissions(at, "zoo-code") },
+  permissions: {
+    ...roo.permissions,
+    lists: { allow: ["zoo-code.allowedCommands"], deny: ["zoo-code.deniedCommands"] },
+  },
 });

@@ -1,7 +1,8 @@
 // When a rule is active, in each tool's frontmatter.
 import assert from "node:assert/strict";
 import { activationOf } from "../../src/features/rules/activation.ts";
-import { expandBraces, splitGlobs } from "../../src/features/rules/globs.ts";
+import { expandBraces } from "../../src/base/braces.ts";
+import { splitGlobs } from "../../src/features/rules/globs.ts";
 import { generated, ingested } from "../support/memory.ts";
 import { random } from "../support/random.ts";
 

@@ -2,7 +2,7 @@ import { RulesyncError } from "../../base/errors.ts";
 import { LIMITS } from "../../base/limits.ts";
 import { childOf, isPlainPath } from "../../base/paths.ts";
 import { type LoadedConfig, SOURCE_DIR } from "../../config/load.ts";
-import { expandBraces } from "../../features/rules/globs.ts";
+import { expandBraces } from "../../base/braces.ts";
 import { positionOf } from "../../formats/data.ts";
 import type { Tree } from "../../host/tree.ts";
 

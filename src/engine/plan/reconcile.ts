@@ -68,6 +68,7 @@ export class Reconciler {
     found: new Set(),
   };
   #parents?: Set<string>;
+  #wanted?: Branch;
   readonly #committedMembers = new Map<string, Map<string, unknown>>();
 
   constructor(managed: readonly Managed[], history: History) {
@@ -76,6 +77,7 @@ export class Reconciler {
   }
 
   run(current: Data, wanted: Branch): Reconciled {
+    this.#wanted = wanted;
     const data = this.#visit(current, wanted, []) as Data;
     return { data, ...this.#result };
   }
@@ -177,7 +179,8 @@ export class Reconciler {
     if (inner && (this.#isParent(id) || holdsEntries(this.#managed, keys, inner))) {
       return this.#withoutOurs(member.value as object, keys);
     }
-    if (isSwept(at, member)) {
+    const isCancelled = at.collection?.cancels?.(member, (keys) => isWanted(this.#wanted, keys));
+    if (isCancelled || isSwept(at, member)) {
       this.#displace(at, member, verdict);
       return undefined;
     }
@@ -254,8 +257,12 @@ function sameMembers(before: readonly Member[], after: readonly Member[]): boole
     after.every(({ key, value }, i) => key === before[i].key && value === before[i].value);
 }
 
-function isSwept({ managed, collection }: Container, member: Member): boolean {
-  if (collection?.cancels?.(member)) return true;
+function isWanted(node: Leaf | Branch | undefined, [key, ...below]: Keys): boolean {
+  if (!node || key === undefined) return node !== undefined;
+  return "members" in node && isWanted(node.members.get(key), below);
+}
+
+function isSwept({ managed }: Container, member: Member): boolean {
   return managed.some(({ sweeps }) => sweeps) &&
     !managed.some(({ collection }) => collection.protects?.(member));
 }

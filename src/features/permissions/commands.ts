@@ -1,8 +1,7 @@
 import { unique } from "../../base/data.ts";
-import type { Adapter, Notes, Place } from "../adapter.ts";
-import { givenTo } from "./file.ts";
-import { isCatchAll, overlapFinder, prefixOf, spaced } from "./patterns.ts";
-import { ALL_TOOLS, noteRules, type Permission, rulesOf } from "./policy.ts";
+import { overlapFinder, overlapTest } from "./finders.ts";
+import { isCatchAll, prefixOf, spaced } from "./patterns.ts";
+import { ALL_TOOLS, type Permission } from "./policy.ts";
 
 // Between the source's command patterns and tools that match plain wildcards, first words or regular expressions.
 
@@ -16,15 +15,12 @@ export function spellings(pattern: string): string[] {
  * with arguments. `when: "allowed"` adds it only where an allow would let the bare command through.
  */
 export function withBareDenies(rules: readonly Permission[], when: "always" | "allowed"): Permission[] {
-  const allowing = overlapFinder(
-    rules.filter(({ action }) => action === "allow"),
-    ({ pattern }) => pattern,
-    "command",
-  );
+  const allows = rules.filter(({ category, action }) => category === "bash" && action === "allow");
+  const isAllowed = overlapTest(allows, "command");
   const bare = rules.flatMap((rule) => {
     const pattern = spaced(rule.pattern).replace(/ \*$/, "");
-    const isNeeded = rule.action === "deny" && pattern !== spaced(rule.pattern);
-    return isNeeded && (when === "always" || allowing(pattern).length > 0) ? [{ ...rule, pattern }] : [];
+    const isNeeded = rule.category === "bash" && rule.action === "deny" && pattern !== spaced(rule.pattern);
+    return isNeeded && (when === "always" || isAllowed(pattern)) ? [{ ...rule, pattern }] : [];
   });
   return [...rules, ...bare];
 }
@@ -49,11 +45,11 @@ export function withPlainSpellings(rules: readonly Permission[]): Permission[] {
   const allows = rules.filter(({ category, action }) =>
     ["bash", ALL_TOOLS].includes(category) && action === "allow"
   );
-  const allowsAt = overlapFinder(allows, ({ pattern }) => pattern, "command");
+  const allowsAt = overlapFinder(allows, "command");
   return rules.flatMap((rule) => {
     const { text, rest } = prefixOf(rule.pattern);
     if (rule.category !== "bash" || rule.action === "allow" || rest !== "arguments") return [rule];
-    const allowing = allowsAt(text);
+    const allowing = allowsAt(text).toArray();
     const isException = rule.action === "ask" && allowing.some(({ pattern }) => pattern === text);
     const patterns = [spaced(rule.pattern), ...allowing.length > 0 && !isException ? [text] : []];
     return [rule, ...patterns.filter((one) => one !== rule.pattern).map((pattern) => ({ ...rule, pattern }))];
@@ -74,33 +70,4 @@ export function patternOfPrefix(prefix: string): string {
 /** Whether `wordPrefix` matches all that the pattern does. */
 export function fitsWordPrefix(pattern: string): boolean {
   return isCatchAll(pattern) || ["none", "arguments"].includes(prefixOf(pattern).rest);
-}
-
-/** Reports the restrictions that are written although the tool cannot match all that they name. */
-export function noteUnmatched(
-  rules: readonly Permission[],
-  isMatched: (rule: Permission) => boolean,
-  notes: Notes,
-): void {
-  const partial = rules.filter((rule) => rule.action !== "allow" && !rule.inherited && !isMatched(rule));
-  noteRules(notes, "dropped", "The tool cannot match all of", partial);
-}
-
-/** The adapter, with `noteUnmatched` for the rules that it is given. */
-export function notingUnmatched(
-  at: Place,
-  isMatched: (rule: Permission) => boolean,
-  adapter: Adapter<"permissions">,
-): Adapter<"permissions"> {
-  return {
-    ...adapter,
-    emit(source, context) {
-      noteUnmatched(
-        rulesOf(givenTo(at, source).policy).filter(({ category }) => category !== ALL_TOOLS),
-        isMatched,
-        context,
-      );
-      return adapter.emit(source, context);
-    },
-  };
 }

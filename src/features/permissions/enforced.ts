@@ -1,5 +1,8 @@
 import type { Notes } from "../adapter.ts";
-import { covers, isCatchAll, overlapFinder } from "./patterns.ts";
+import { words } from "../name-lists.ts";
+import { covers } from "./compare.ts";
+import { coverFinder, overlapFinder } from "./finders.ts";
+import { isCatchAll, type Subject } from "./patterns.ts";
 import {
   ALL_TOOLS,
   isStricter,
@@ -9,6 +12,8 @@ import {
   strictest,
   subjectOf,
 } from "./policy.ts";
+import type { Vocabulary } from "./vocabulary.ts";
+import { prevails } from "./withhold.ts";
 
 // A tool and the source can read the same rules differently. Copied as they stand, the rules could then
 // grant in other tools what this one refuses.
@@ -36,16 +41,41 @@ export function firstMatchIn(rules: readonly Permission[]): NonNullable<Enforcem
   return lastMatchIn(rules.toReversed());
 }
 
-/** Finds, among these rules, those that bear on some of the calls that another one matches. */
-function finderOf(rules: readonly Permission[]): (rule: Permission) => Permission[] {
-  const finders = new Map<string, (pattern: string) => Permission[]>();
-  return ({ category, pattern }) => {
-    if (!finders.has(category)) {
-      const own = rules.filter((rule) => rule.category === category || rule.category === ALL_TOOLS);
-      finders.set(category, overlapFinder(own, (rule) => rule.pattern, subjectOf(category)));
-    }
-    return finders.get(category)!(pattern);
+/** How a tool applies the rules found in its file, by its declaration. */
+export function enforcementOf(rules: readonly Permission[], vocabulary: Vocabulary): Enforcement {
+  const { holds, spread } = vocabulary.matching;
+  const isLater = lastMatchIn(rules);
+  return {
+    wins(restriction, rule) {
+      const order = vocabulary.orderOf(rule.category);
+      if (order === "last-match") return isLater(restriction, rule);
+      if (order === "first-match" || order === "default-last") return isLater(rule, restriction);
+      const isMatched = isCatchAll(restriction.pattern) || vocabulary.matches(restriction);
+      const usual = isMatched && prevails(restriction, rule, vocabulary);
+      return holds?.(restriction, rule, usual) ?? usual;
+    },
+    reach(restriction) {
+      const { stops, reach } = vocabulary.syntaxOf(restriction.category);
+      return (stops ?? reach)?.(restriction) ?? restriction.pattern;
+    },
+    editStopsWrite: !words(spread).includes("write"),
   };
+}
+
+type Finder = (pattern: string) => Iterable<Permission>;
+
+/** Finds, among these rules, those that bear on the calls that another one matches. */
+function finderOf(
+  rules: readonly Permission[],
+  index: (rules: Permission[], subject: Subject) => Finder = overlapFinder,
+): (rule: Permission) => IteratorObject<Permission> {
+  const finders = new Map<string, Finder>();
+  const finderFor = (category: string): Finder =>
+    index(
+      rules.filter((rule) => rule.category === category || rule.category === ALL_TOOLS),
+      subjectOf(category),
+    );
+  return ({ category, pattern }) => Iterator.from(finders.getOrInsertComputed(category, finderFor)(pattern));
 }
 
 /** Each rule with itself, and each restriction that the tool's matching implies with the one behind it. */
@@ -67,14 +97,12 @@ function withImplied(
   return origins;
 }
 
-/** Whether the source would follow `rule` where the tool follows a restriction that takes in all of it. */
+/** Whether the source would follow `rule` where the tool follows a restriction that covers it. */
 function isOverruled(rule: Permission, restriction: Permission): boolean {
   const { category, pattern } = rule;
   // In the source, a category's own default stands above the one under `*`, and an exception above either.
-  const yields = isCatchAll(restriction.pattern)
-    ? restriction.category !== category || !isCatchAll(pattern)
-    : !outranks({ ...restriction, category }, rule);
-  return yields && covers(restriction.pattern, pattern, subjectOf(category));
+  if (isCatchAll(restriction.pattern)) return restriction.category !== category || !isCatchAll(pattern);
+  return !outranks({ ...restriction, category }, rule);
 }
 
 /** A tool's rules, restated so that the source grants nothing that the tool asks about or refuses. */
@@ -86,14 +114,14 @@ export function asEnforced(
   const { wins = () => true, opaque = [] } = enforcement;
   const origins = withImplied(found, enforcement);
   const rules = [...origins.keys()];
-  const restrictionsAt = finderOf(rules.filter(({ action }) => action !== "allow"));
+  const restrictionsAt = finderOf(rules.filter(({ action }) => action !== "allow"), coverFinder);
   const overruled = new Map<Permission, Permission>();
   for (const rule of rules) {
     const action = strictest(
       restrictionsAt(rule).filter((other) =>
         isStricter(other.action, rule.action) && wins(origins.get(other)!, origins.get(rule)!) &&
         isOverruled(rule, other)
-      ).map(({ action }) => action),
+      ).map(({ action }) => action).toArray(),
     );
     if (action) overruled.set(rule, { ...rule, action });
   }
@@ -105,7 +133,7 @@ export function asEnforced(
   }
 
   const opaqueAt = finderOf(opaque);
-  const unsafe = new Set(rules.filter((rule) => rule.action === "allow" && opaqueAt(rule).length > 0));
+  const unsafe = new Set(rules.filter((rule) => rule.action === "allow" && !opaqueAt(rule).next().done));
   if (unsafe.size > 0) {
     notes.note(
       "narrowed",

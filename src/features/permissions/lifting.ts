@@ -1,4 +1,5 @@
-import { covers, isCatchAll } from "./patterns.ts";
+import { covers } from "./compare.ts";
+import { isCatchAll } from "./patterns.ts";
 import {
   ALL_TOOLS,
   isStricter,

@@ -1,104 +1,26 @@
-import { asStrings, type Data, invert, nest, valueAt } from "../../base/data.ts";
+import { asStrings, type Data, nest, unique, valueAt } from "../../base/data.ts";
 import { listed } from "../../base/words.ts";
-import type { Adapter, Notes, Place } from "../adapter.ts";
+import type { Notes } from "../adapter.ts";
+import type { Collection } from "../artifact.ts";
+import { lookUp, words } from "../name-lists.ts";
 import { deepMerge } from "../reshape.ts";
-import { asEnforced, type Enforcement } from "./enforced.ts";
-import { type FileOptions, type Given, permissionFile, ruleList } from "./file.ts";
-import { isCatchAll } from "./patterns.ts";
-import { type Action, ALL_TOOLS, type Permission, rulesFor, rulesOf, spreadRules } from "./policy.ts";
-import { noteDropped, type PermissionDialect, translate } from "./translate.ts";
+import { ruleList } from "./collections.ts";
+import type { Call, Given, Output, PermissionDialect, Written } from "./dialect.ts";
+import { isMcp } from "./mcp-names.ts";
+import { type Action, isStricter, type Permission } from "./policy.ts";
+import { Vocabulary } from "./vocabulary.ts";
 
-type Call = Pick<Permission, "category" | "pattern">;
+// For tools with one list of entries for each action.
 
-export interface ListOptions extends FileOptions {
-  /** The keys that lead to each list, in the file's order. An action without a list has no entries. */
-  lists: Partial<Record<Action, readonly string[]>>;
-  /** The lists that are written even when empty. */
-  always?: readonly Action[];
-  /** Added spellings come after the authored rules. */
-  sorted?: boolean;
-  /** Restates the rules before they are written. */
-  adjust?(rules: Permission[], notes: Notes): Permission[];
-  /** The rest of the file, from and to the tool's block. A list wins over a setting at the same keys. */
-  settings?: {
-    emit(settings: Data, notes: Notes): Data;
-    ingest(file: Data, notes: Notes): Data;
-    /** They come before the lists in a new file. */
-    first?: boolean;
-  };
-}
+type Lists = NonNullable<PermissionDialect["lists"]>;
 
-export interface ListDialect extends PermissionDialect {
-  /** The rule that an entry stands for. Nothing when the source has no way to say it. */
-  read(entry: string, action: Action): Call | undefined;
-  /** `reach` for an imported restriction, where it is not as for an allow. */
-  stops?: Enforcement["reach"];
-  /** Restrictions that follow from all the entries together. */
-  implied?(rules: readonly Permission[]): Permission[];
-}
+const USUAL_LISTS: Lists = {
+  allow: ["permissions", "allow"],
+  ask: ["permissions", "ask"],
+  deny: ["permissions", "deny"],
+};
 
-function sortLists(lists: string[][], rules: readonly Permission[], write: PermissionDialect["write"]): void {
-  for (const list of lists) list.sort();
-  if (!rules.some(({ added }) => added)) return;
-  const authored = new Set(rules.filter(({ added }) => !added).flatMap((rule) => write(rule) ?? []));
-  for (const list of lists) list.sort((a, b) => Number(authored.has(b)) - Number(authored.has(a)));
-}
-
-function listFile(
-  at: Place,
-  options: ListOptions & ListDialect,
-  select: (given: Given, notes: Notes) => Permission[] | undefined,
-): Adapter<"permissions"> {
-  const { lists, always = [], settings } = options;
-  const places = Object.entries(lists) as [Action, string[]][];
-  const collections = [
-    ...places.map(([action, keys]) => ruleList(keys, action)),
-    ...options.claim?.collections ?? [],
-  ];
-  return permissionFile(at, {
-    ...options,
-    claim: { ...options.claim, collections },
-    emit(given, notes) {
-      const selected = select(given, notes);
-      const rules = selected && (options.adjust?.(selected, notes) ?? selected);
-      const write: PermissionDialect["write"] = (rule) => lists[rule.action] && options.write(rule);
-      const entries = rules && translate(rules, { ...options, write }, notes);
-      if (entries && options.sorted) sortLists(Object.values(entries), rules, write);
-      const layers = places.map(([action, keys]) => {
-        const list = entries?.[action];
-        if (!list || (list.length === 0 && !always.includes(action))) return nest(keys.slice(0, -1), {});
-        return nest(keys, list);
-      });
-      const rest = settings?.emit(given.settings, notes) ?? {};
-      return deepMerge(...settings?.first ? [rest] : layers, rest, ...layers);
-    },
-    ingest(file, notes) {
-      const unread: string[] = [];
-      const rules = places.flatMap(([action, keys]) =>
-        asStrings(valueAt(file, keys)).flatMap((entry) => {
-          const call = options.read(entry, action);
-          if (!call) unread.push(JSON.stringify(entry));
-          return call ? [{ ...call, action }] : [];
-        })
-      );
-      if (unread.length > 0) notes.note("dropped", `No rule of the source can stand for ${listed(unread)}`);
-      rules.push(...options.implied?.(rules) ?? []);
-      const enforcement = {
-        wins: options.holds,
-        reach: options.stops ?? options.reach,
-        editStopsWrite: true,
-      };
-      return { rules: asEnforced(rules, enforcement, notes), settings: settings?.ingest(file, notes) };
-    },
-  });
-}
-
-/** `permissions.allow`, `.ask` and `.deny`, or the same below another key. */
-export function actionLists(key = "permissions"): Record<Action, string[]> {
-  return { allow: [key, "allow"], ask: [key, "ask"], deny: [key, "deny"] };
-}
-
-/** The tool names that the `Tool(pattern)` form commonly has. */
+/** The names that the `Tool(pattern)` form commonly has. */
 export const COMMON_TOOLS: Readonly<Record<string, string>> = {
   bash: "Bash",
   read: "Read",
@@ -111,79 +33,146 @@ export const COMMON_TOOLS: Readonly<Record<string, string>> = {
   agent: "Agent",
 };
 
+export function listsOf({ lists, render }: PermissionDialect): Lists {
+  return lists ?? (render ? {} : USUAL_LISTS);
+}
+
+function placesOf(dialect: PermissionDialect): [Action, string[]][] {
+  return Object.entries(listsOf(dialect)) as [Action, string[]][];
+}
+
 /** `Tool(pattern)`, or the bare `Tool` for `*`. */
 export function formatCall(tool: string, pattern: string): string {
   return pattern === "*" ? tool : `${tool}(${pattern})`;
 }
 
-/** The reverse of `formatCall`. Nothing for an entry whose parenthesis is not closed at its end. */
+/** The reverse of `formatCall`. Nothing for another form, such as `Tool=text` or an unclosed parenthesis. */
 export function parseCall(entry: string): { tool: string; pattern: string } | undefined {
-  const match = /^([^(]+)(?:\((.*)\))?$/s.exec(entry.trim());
+  const match = /^([^(=]+)(?:\((.*)\))?$/s.exec(entry.trim());
   return match ? { tool: match[1].trim(), pattern: match[2] || "*" } : undefined;
 }
 
-/**
- * Entries of the form `Tool(pattern)`, with `tools` naming each category's tool. Any other category is its
- * own tool's name. Of the rules under `*`, only a catch-all restriction has an entry of its own.
- */
-export function toolCalls(tools: Readonly<Record<string, string>>): {
-  write(rule: Permission): string | undefined;
-  read: ListDialect["read"];
-} {
-  const names = new Map(Object.entries(tools));
-  const categories = new Map(Object.entries(invert(tools)));
-  return {
-    write({ category, pattern, action }) {
-      if (category === ALL_TOOLS) return action !== "allow" && isCatchAll(pattern) ? ALL_TOOLS : undefined;
-      return formatCall(names.get(category) ?? category, pattern);
-    },
-    read(entry) {
-      const call = parseCall(entry);
-      return call && { category: categories.get(call.tool) ?? call.tool, pattern: call.pattern };
-    },
-  };
+export function listCollections(dialect: PermissionDialect): Collection[] {
+  return placesOf(dialect).map(([action, keys]) => ({
+    ...ruleList(keys, action),
+    // A tool with a form of its own writes such entries itself, for approvals to remember.
+    protects: ({ value }) => action === "deny" || (dialect.raw !== undefined && !parseCall(String(value))),
+  }));
 }
 
-/** Lists that hold the rules of many tools, checked deny first, then ask, then allow. */
-export function ruleLists(
-  at: Place,
-  options: ListOptions & ListDialect & {
-    /** The categories that get the restrictions under `*` even when the source does not name them. */
-    spread: readonly string[];
-  },
-): Adapter<"permissions"> {
-  return listFile(at, options, ({ policy }) => spreadRules(policy, options.spread));
+function entriesOf({ category, tools, texts }: Written, { entries }: PermissionDialect): string[] {
+  if (entries === "pattern") return texts;
+  const isFull = entries === "full-call" && !isMcp(category);
+  return tools.flatMap((tool) =>
+    texts.map((text) => isFull && tool !== category ? `${tool}(${text})` : formatCall(tool, text))
+  );
 }
 
-/** Lists of one category's patterns, by default `bash`. A source with no rule for it leaves them alone. */
-export function commandLists(
-  at: Place,
-  options: ListOptions & Partial<ListDialect> & { category?: string },
-): Adapter<"permissions"> {
-  const { category = "bash" } = options;
-  const dialect: ListDialect = {
-    write: ({ pattern }) => pattern,
-    read: (pattern) => ({ category, pattern }),
-  };
-  return listFile(at, { ...dialect, ...options }, ({ policy }, notes) => {
-    const isCarried = (rule: Permission): boolean =>
-      rule.category === category || (rule.category === ALL_TOOLS && rule.action !== "allow");
-    noteDropped(rulesOf(policy).filter((rule) => !isCarried(rule)), notes);
-    const rules = rulesFor(policy, category);
-    if (rules.length === 0 && !(category in policy) && !options.claim?.dedicated) return undefined;
-    return rules;
-  });
+function readCall(entry: string, dialect: PermissionDialect, vocabulary: Vocabulary): Call | undefined {
+  const { entries, only, aliases } = dialect;
+  const whole = vocabulary.categoryOf(entry);
+  if (entries !== "pattern" && whole !== entry && isMcp(whole)) return { category: whole, pattern: "*" };
+  const call = entries === "pattern" ? { tool: "", pattern: entry } : parseCall(entry);
+  if (!call) return undefined;
+  const alias = lookUp(aliases, call.tool);
+  if (alias) return { category: alias, pattern: call.pattern };
+  const category = entries === "pattern" ? words(only)[0] : vocabulary.categoryOf(call.tool);
+  const { read = (text) => text } = vocabulary.syntaxOf(category);
+  const pattern = read(call.pattern);
+  return pattern === undefined ? undefined : { category, pattern };
 }
 
-/** The rules that a list's entries stand for. Those that `read` cannot place are reported. */
-export function readEntries(
-  list: unknown,
+function readEntry(
+  entry: string,
   action: Action,
-  read: (entry: string) => Pick<Permission, "category" | "pattern"> | undefined,
+  dialect: PermissionDialect,
+  vocabulary: Vocabulary,
+): Call | undefined {
+  if (dialect.readEntry) return dialect.readEntry(entry, action);
+  const call = readCall(entry, dialect, vocabulary);
+  if (action === "allow") return call && vocabulary.isReserved(call) ? undefined : call;
+  const isWhole = !call && action === "deny" && dialect.brokenDeny;
+  return isWhole ? readCall(entry.split("(")[0], dialect, vocabulary) : call;
+}
+
+function rawEntries({ raw }: PermissionDialect, settings: Data, action: Action): string[] {
+  return raw?.[action] ? asStrings(valueAt(settings, raw[action].split("."))) : [];
+}
+
+/** The block's own allows are held to the source's restrictions like any other. */
+export function withRawAllows(dialect: PermissionDialect, given: Given): Given {
+  const vocabulary = new Vocabulary(given.at, dialect);
+  const policy = { ...given.policy };
+  for (const entry of rawEntries(dialect, given.settings, "allow")) {
+    const call = readEntry(entry, "allow", dialect, vocabulary);
+    if (!call) continue;
+    const known = lookUp(policy, call.category);
+    policy[call.category] = { ...known, [call.pattern]: lookUp(known, call.pattern) ?? "allow" };
+  }
+  return { ...given, policy };
+}
+
+function listFor(action: Action, dialect: PermissionDialect, { at, rules, settings }: Output): string[] {
+  const vocabulary = new Vocabulary(at, dialect);
+  const entriesWhere = (test: (rule: Written) => boolean): string[] =>
+    rules.filter(test).flatMap((rule) => entriesOf(rule, dialect));
+  const raw = rawEntries(dialect, settings, action)
+    .filter((entry) => action !== "allow" || !readEntry(entry, action, dialect, vocabulary));
+  const stricter = new Set(
+    dialect.strictestOnly ? entriesWhere((rule) => isStricter(rule.action, action)) : [],
+  );
+  const list = unique([...entriesWhere((rule) => rule.action === action), ...raw])
+    .filter((entry) => !stricter.has(entry));
+  if (!dialect.sorted) return list;
+  // Added spellings come after the authored rules.
+  const authored = new Set([...entriesWhere((rule) => !rule.added), ...raw]);
+  return list.sort().sort((a, b) => Number(authored.has(b)) - Number(authored.has(a)));
+}
+
+export function renderLists(dialect: PermissionDialect, output: Output): Data {
+  const { always = [], entries, only, dedicated } = dialect;
+  // A source that says nothing of a shared file's one category leaves its lists alone.
+  const isSilent = entries === "pattern" && !dedicated && output.rules.length === 0 &&
+    !(words(only)[0] in output.policy);
+  const parents = unique(placesOf(dialect).map(([, keys]) => keys.slice(0, -1).join(".")));
+  const layers = placesOf(dialect).map(([action, keys]) => {
+    const list = listFor(action, dialect, output);
+    if (list.length > 0 || (always.includes(action) && !isSilent)) return nest(keys, list);
+    // The table that holds all the lists is there even without them.
+    return parents.length === 1 ? nest(keys.slice(0, -1), {}) : {};
+  });
+  return deepMerge(...layers);
+}
+
+export function noteUnread(entries: readonly string[], notes: Notes): void {
+  if (entries.length === 0) return;
+  notes.note(
+    "dropped",
+    `No rule of the source can stand for ${listed(entries.map((entry) => JSON.stringify(entry)))}`,
+  );
+}
+
+/** The rules that the lists stand for, and the settings that keep the other entries. */
+export function readLists(
+  dialect: PermissionDialect,
+  vocabulary: Vocabulary,
+  file: Data,
   notes: Notes,
-): Permission[] {
-  const calls = asStrings(list).map((entry) => ({ entry, call: read(entry) }));
-  const unread = calls.filter(({ call }) => !call).map(({ entry }) => JSON.stringify(entry));
-  if (unread.length > 0) notes.note("dropped", `No rule of the source can stand for ${listed(unread)}`);
-  return calls.flatMap(({ call }) => call ? [{ ...call, action }] : []);
+): { rules: Permission[]; raw: Data } {
+  const rules: Permission[] = [];
+  const raw: Data[] = [];
+  const lost: string[] = [];
+  for (const [action, keys] of placesOf(dialect)) {
+    const unread: string[] = [];
+    for (const entry of asStrings(valueAt(file, keys))) {
+      const call = readEntry(entry, action, dialect, vocabulary);
+      if (call) rules.push({ ...call, action });
+      else unread.push(entry);
+    }
+    const setting = dialect.raw?.[action];
+    if (!setting) lost.push(...unread);
+    else if (unread.length > 0) raw.push(nest(setting.split("."), unread));
+  }
+  noteUnread(lost, notes);
+  return { rules, raw: deepMerge(...raw) };
 }

@@ -6,7 +6,9 @@ import { areLists, carryData, mergeData, mergeLists, type Settle } from "../merg
 import { type Comparison, threeWay } from "../rebase.ts";
 import { withArguments } from "./commands.ts";
 import type { PermissionsSource } from "./mod.ts";
-import { bareHost, covers, isCatchAll, overlapFinder, spaced } from "./patterns.ts";
+import { covers } from "./compare.ts";
+import { overlapFinder } from "./finders.ts";
+import { bareHost, isCatchAll, spaced } from "./patterns.ts";
 import {
   isStricter,
   outranks,
@@ -92,11 +94,11 @@ class PolicyEditor {
 
 /** Whether a new rule would overrule a stricter one. A default of `ask` is there to have exceptions. */
 function loosensIn(policy: Policy): (rule: Permission) => boolean {
-  const finders = new Map<string, (pattern: string) => Permission[]>();
+  const finders = new Map<string, (pattern: string) => IteratorObject<Permission>>();
   return (rule) => {
     const { category, pattern, action } = rule;
     const find = finders.get(category) ??
-      overlapFinder(rulesFor(policy, category), (other) => other.pattern, subjectOf(category));
+      overlapFinder(rulesFor(policy, category), subjectOf(category));
     finders.set(category, find);
     return find(pattern).some((other) => {
       if (!isStricter(other.action, action)) return false;

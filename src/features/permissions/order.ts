@@ -1,6 +1,10 @@
-import type { Collection, Member } from "../artifact.ts";
-import { overlapFinder } from "./patterns.ts";
-import { type Action, isStricter, outranks, type Permission, subjectOf } from "./policy.ts";
+import { canonical } from "../../base/data.ts";
+import type { Order } from "./dialect.ts";
+import { overlapFinder } from "./finders.ts";
+import { isMcp } from "./mcp-names.ts";
+import { isCatchAll } from "./patterns.ts";
+import { ACTIONS, ALL_TOOLS, isStricter, outranks, type Permission, subjectOf } from "./policy.ts";
+import type { Vocabulary } from "./vocabulary.ts";
 
 /**
  * One category's rules for a tool where the last match decides; reverse it where the first does. A rule
@@ -10,13 +14,14 @@ export function byPrecedence<R extends Permission>(
   rules: readonly R[],
   beats: (rule: R, other: R) => boolean = outranks,
 ): R[] {
-  const overlapping = overlapFinder(rules, ({ pattern }) => pattern, subjectOf(rules[0]?.category ?? ""));
+  const overlapping = overlapFinder(rules, subjectOf(rules[0]?.category ?? ""));
   const [entered, placed] = [new Set<R>(), new Set<R>()];
   const place = (rule: R): void => {
     if (entered.has(rule)) return;
     entered.add(rule);
-    for (const other of overlapping(rule.pattern)) {
-      if (other.action === rule.action || placed.has(other) || !beats(rule, other)) continue;
+    const isBeaten = (other: R): boolean =>
+      other.action !== rule.action && !placed.has(other) && beats(rule, other);
+    for (const other of overlapping(rule.pattern, isBeaten)) {
       place(other);
       // Asks and allows can beat each other in a ring, which no order satisfies. The allow gives way.
       if (other.action === "allow") placed.add(other);
@@ -35,43 +40,48 @@ export function strongestFirst<R extends Permission>(
   return byPrecedence([...rules].reverse(), beats).reverse();
 }
 
-/**
- * A map from patterns to verdicts whose order has meaning. Ours and other people's entries are interleaved
- * so that neither undoes the other's restrictions, and someone else's deny is never removed.
- */
-export function orderedMap(
-  at: readonly string[],
-  category: string,
-  actionOf: (value: unknown) => Action,
-  order: typeof byPrecedence = byPrecedence,
-): Collection {
-  const arrange = (foreign: Member[], ours: Member[]): Member[] => {
-    const sides = order === byPrecedence ? 1 : -1;
-    const rules = [...ours, ...foreign].map((member, index) => ({
-      category,
-      pattern: member.key,
-      action: actionOf(member.value),
-      member,
-      index,
-      isForeign: index >= ours.length,
-    }));
-    return order(
-      rules,
-      (rule, other) =>
-        rule.isForeign && other.isForeign
-          ? (rule.index - other.index) * sides > 0 && isStricter(rule.action, other.action)
-          : outranks(rule, other),
-    ).map(({ member }) => member);
+/** Each default that would hide a looser rule goes to the end. */
+function defaultsLast<R extends Permission>(rules: readonly R[]): R[] {
+  const byCategory = Map.groupBy(rules, ({ category }) => category);
+  const rankOf = ({ category, pattern, action }: R): number => {
+    if (!isCatchAll(pattern) || isMcp(category) || category === "mcp") return 0;
+    if (category === ALL_TOOLS) return 2;
+    const hidden = byCategory.get(category)!.filter((other) => isStricter(action, other.action));
+    return Number(hidden.some((other) => !isCatchAll(other.pattern)));
   };
-  return {
-    at,
-    kind: "map",
-    protects: ({ value }) => actionOf(value) === "deny",
-    arrange(foreign, ours) {
-      if (foreign.length === 0) return ours;
-      // The next run finds the other entries in the order that this one leaves, and must agree with it.
-      const others = new Set(foreign);
-      return arrange(arrange(foreign, ours).filter((member) => others.has(member)), ours);
-    },
-  };
+  const ranks = new Map(rules.map((rule) => [rule, rankOf(rule)]));
+  return rules.toSorted((a, b) => ranks.get(a)! - ranks.get(b)!);
+}
+
+/** `default-last` as one list where the first match decides: denies, asks and allows, each sorted by `compare`. */
+export function firstMatchOrder<R extends Permission>(
+  rules: readonly R[],
+  compare: (a: R, b: R) => number,
+): R[] {
+  const strictness = ({ action }: R): number => ACTIONS.indexOf(action);
+  return defaultsLast(rules.toSorted((a, b) => strictness(b) - strictness(a) || compare(a, b)));
+}
+
+/** `outranks` where a deny is written as an ask, so that the order between the two has no meaning. */
+export function beatsAsAsk(rule: Permission, other: Permission): boolean {
+  return [rule.action, other.action].includes("allow") && outranks(rule, other);
+}
+
+/** The rules of each category where place decides are ordered so that it does as the source says. */
+export function inToolOrder<R extends Permission>(rules: readonly R[], vocabulary: Vocabulary): R[] {
+  const orderOf = (category: string): Order => vocabulary.orderOf(category);
+  const beats = vocabulary.matching.cannotRefuse ? beatsAsAsk : outranks;
+  const runs = Map.groupBy(
+    rules,
+    ({ category }) => orderOf(category).endsWith("-match") ? category : undefined,
+  );
+  return [...runs].flatMap(([category, run]) => {
+    if (category === undefined) return run;
+    return orderOf(category) === "first-match" ? strongestFirst(run, beats) : byPrecedence(run);
+  });
+}
+
+/** Without the entries that repeat an earlier one, and so never match. */
+export function distinct<T>(entries: readonly T[]): T[] {
+  return Array.from(Map.groupBy(entries, canonical).values(), ([first]) => first);
 }

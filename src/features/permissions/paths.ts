@@ -1,12 +1,13 @@
 import { unique } from "../../base/data.ts";
-import { CHARACTER_CLASS, expandBraces, expandPath, isCatchAll, overlapFinder } from "./patterns.ts";
+import { overlapFinder } from "./finders.ts";
+import { braceChoices, CHARACTER_CLASS, expandPath, isCatchAll } from "./patterns.ts";
 import { outranks, type Permission, subjectOf } from "./policy.ts";
 
 // Between the source's path globs and tools that lack a part of that syntax.
 
 /** One pattern for each choice of its `{a,b}`. */
 export function withoutBraces({ pattern, action }: Permission): string[] {
-  return expandBraces(pattern, action !== "allow");
+  return braceChoices(pattern, action !== "allow");
 }
 
 /** Patterns for a tool whose `*` is any text, `/` included, and which has no `{a,b}` and no `./`. */
@@ -37,7 +38,6 @@ export function respelled(
     subjectOf(category) === "path" && !isCatchAll(pattern);
   const asksAt = overlapFinder(
     rules.filter((rule) => rule.action === "ask" && isPath(rule)),
-    ({ pattern }) => pattern,
     "path",
   );
   return rules.flatMap((rule) => {

@@ -1,7 +1,8 @@
-import { asData, type Data, unique } from "../../base/data.ts";
+import { asData, asStrings, type Data, unique } from "../../base/data.ts";
 import { listed } from "../../base/words.ts";
 import type { NoteKind, Notes } from "../adapter.ts";
-import { covers, hostOf, isCatchAll, type Subject } from "./patterns.ts";
+import { covers } from "./compare.ts";
+import { hostOf, isCatchAll, type Subject } from "./patterns.ts";
 
 /** From the loosest to the strictest. */
 export const ACTIONS = ["allow", "ask", "deny"] as const;
@@ -18,6 +19,10 @@ export interface Permission {
   inherited?: boolean;
   /** It is a further spelling of an authored rule. */
   added?: boolean;
+  /** The rule of the source that it was made from. */
+  origin?: Permission;
+  /** For a tool's own code, to tell some rules from the others. */
+  mark?: string;
 }
 
 export const ALL_TOOLS = "*";
@@ -27,6 +32,15 @@ export const CATEGORIES: readonly string[] = ["bash", ...PATH_CATEGORIES, "webfe
 
 export function isAction(value: unknown): value is Action {
   return ACTIONS.includes(value as Action);
+}
+
+export function isRestriction({ action }: Pick<Permission, "action">): boolean {
+  return action !== "allow";
+}
+
+/** The action that a tool spells as this word. */
+export function actionNamed(words: Readonly<Record<Action, string>>, word: unknown): Action | undefined {
+  return ACTIONS.find((action) => words[action] === word);
 }
 
 export function isStricter(a: Action, b: Action): boolean {
@@ -39,7 +53,8 @@ export function strictest(actions: readonly Action[]): Action | undefined {
 
 export function subjectOf(category: string): Subject {
   if (category === "bash") return "command";
-  return category === "webfetch" ? "host" : PATH_CATEGORIES.includes(category) ? "path" : "name";
+  if (category === "webfetch") return "host";
+  return PATH_CATEGORIES.includes(category) ? "path" : "name";
 }
 
 /** A `permission` map as authored. A bare action is a catch-all, and a tool's own fields are left out. */
@@ -86,9 +101,23 @@ export function rulesFor(policy: Policy, category: string): Permission[] {
   ];
 }
 
-/** `rulesFor` every category that the policy names, and these too. The `*` category's own rules stay. */
-export function spreadRules(policy: Policy, categories: readonly string[]): Permission[] {
-  return unique([...Object.keys(policy), ...categories]).flatMap((category) => rulesFor(policy, category));
+/** The strictest of the catch-all rules. */
+export function defaultOf(rules: readonly Permission[]): Action | undefined {
+  return strictest(rules.filter(({ pattern }) => isCatchAll(pattern)).map(({ action }) => action));
+}
+
+/** The rules that a tool's list of plain patterns stands for. None for a word that is no action. */
+export function rulesInList(list: unknown, category: string, action: unknown): Permission[] {
+  return isAction(action) ? asStrings(list).map((pattern) => ({ category, pattern, action })) : [];
+}
+
+/** The catch-all rules that a list of tool names stands for. */
+export function wholeTools(
+  list: unknown,
+  categoryOf: (tool: string) => string,
+  action: Action,
+): Permission[] {
+  return asStrings(list).map((tool) => ({ category: categoryOf(tool), pattern: "*", action }));
 }
 
 /** Where two rules share a pattern, the stricter stands. */
@@ -121,11 +150,4 @@ export function quoteRules(rules: readonly Pick<Permission, "category" | "patter
 /** Says one sentence that ends with these rules, or nothing when there are none. */
 export function noteRules(notes: Notes, kind: NoteKind, opening: string, rules: readonly Permission[]): void {
   if (rules.length > 0) notes.note(kind, `${opening} ${quoteRules(rules)}`);
-}
-
-/** The rules for a tool that has an entry of its own for all tools, so that a default needs no copies. */
-export function spreadPatterns(policy: Policy): Permission[] {
-  return spreadRules(policy, ["bash", "read", "edit", "write", "webfetch"]).filter(({ inherited, pattern }) =>
-    !inherited || !isCatchAll(pattern)
-  );
 }

@@ -1,6 +1,6 @@
 import { patternOfRegex } from "./commands.ts";
 import type { Enforcement } from "./enforced.ts";
-import { bareHost, commandRegex, hostOf } from "./patterns.ts";
+import { bareHost, braceChoices, commandRegex, hostOf } from "./patterns.ts";
 import { type Permission, subjectOf } from "./policy.ts";
 
 // For tools that search a call with regular expressions. Read as one, the allow `ls` would match any command
@@ -22,6 +22,9 @@ export function escapeRegex(text: string): string {
 }
 
 function pathRegex(glob: string, star: string): string {
+  // Groups within groups are spelled out, since a token is one whole group.
+  const choices = /\{[^}]*\{/.test(glob) ? braceChoices(glob, star === ".*") : [glob];
+  if (choices[0] !== glob) return `(${choices.map((choice) => pathRegex(choice, star)).join("|")})`;
   const wildcards = new Map([["**/", "(.*/)?"], ["**", ".*"], ["*", star], ["?", "."]]);
   return glob.replace(/\*\*\/?|\{[^{}]*,[^{}]*\}|\[!?[\w.-]+\]|[^]/g, (token) => {
     if (wildcards.has(token) || token.length === 1) return wildcards.get(token) ?? escapeRegex(token);

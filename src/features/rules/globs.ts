@@ -25,26 +25,6 @@ export function globsIn(value: unknown): string[] | undefined {
   return typeof value === "string" ? splitGlobs(value) : Array.isArray(value) ? asStrings(value) : undefined;
 }
 
-/** Groups multiply, so a glob that would give more than this is left whole. */
-const MOST_BRANCHES = 256;
-const INNERMOST_GROUP = /\{([^{},]*,[^{}]*)\}/;
-
-/** One glob for each branch of its `{a,b}` groups. */
-export function expandBraces(glob: string): string[] {
-  const done: string[] = [];
-  const pending = [glob];
-  for (let next = pending.pop(); next !== undefined; next = pending.pop()) {
-    const group = INNERMOST_GROUP.exec(next);
-    if (!group) done.push(next);
-    else {
-      const [before, after] = [next.slice(0, group.index), next.slice(group.index + group[0].length)];
-      for (const branch of group[1].split(",").reverse()) pending.push(before + branch + after);
-    }
-    if (done.length + pending.length > MOST_BRANCHES) return [glob];
-  }
-  return unique(done);
-}
-
 /** The folder that every glob starts in, or `""` when they name none or disagree. */
 export function folderOfGlobs(globs: readonly string[]): string {
   const folders = unique(globs.map((glob) => {

@@ -1,11 +1,27 @@
+import {
+  asData,
+  coverFinder,
+  covers,
+  type Data,
+  defined,
+  type Found,
+  hostOf,
+  inCategory,
+  isCatchAll,
+  isRestriction,
+  nonEmpty,
+  noteRules,
+  type Notes,
+  omit,
+  type Output,
+  type Permission,
+  respelled,
+  type Syntax,
+  withBothRoots,
+  withoutBraces,
+  type Written,
+} from "../kit.ts";
 import { posix } from "node:path";
-import { asData, type Data, nonEmpty, omit } from "../../base/data.ts";
-import type { Notes } from "../../features/adapter.ts";
-import { asEnforced } from "../../features/permissions/enforced.ts";
-import { respelled, withBothRoots, withoutBraces } from "../../features/permissions/paths.ts";
-import { covers, hostOf, isCatchAll, overlapFinder } from "../../features/permissions/patterns.ts";
-import { noteRules, type Permission, type Policy, rulesFor } from "../../features/permissions/policy.ts";
-import { noteDropped, translate, withhold } from "../../features/permissions/translate.ts";
 
 // A profile gives each path `write`, `read` or `deny`, and the longest path decides. A glob can only deny.
 
@@ -26,38 +42,44 @@ function keyOf(pattern: string): string {
   return posix.normalize(pattern).replace(/^(?:\.\/|\*\*)$/, ".");
 }
 
-/** Codex expands `{a,b}` only beside a wildcard. */
-function pathRules(policy: Policy): Permission[] {
-  return respelled(
-    ["read", "edit", "write"].flatMap((category) => rulesFor(policy, category)),
-    (rule) => withBothRoots(rule, ""),
-    (rule) => isGlob(rule.pattern) ? rule.pattern : withoutBraces(rule),
-  );
+export const PATH_SYNTAX: Syntax = {
+  // Codex expands `{a,b}` only beside a wildcard.
+  respell: (rules) =>
+    respelled(
+      rules,
+      (rule) => withBothRoots(rule, ""),
+      (rule) => isGlob(rule.pattern) ? rule.pattern : withoutBraces(rule),
+    ),
+  write({ pattern, action }) {
+    const isWideAllow = action === "allow" && (isGlob(pattern) || isCatchAll(pattern));
+    return isWideAllow || /^\.\.(?:\/|$)/.test(keyOf(pattern)) ? undefined : keyOf(pattern);
+  },
+};
+
+export const HOST_SYNTAX: Syntax = {
+  write({ pattern, action }) {
+    const { host, whole } = hostOf(pattern);
+    // Codex refuses `*` as a denied domain, and denies what is not listed anyway.
+    const isSayable = action === "allow" ? whole : action === "deny" && !isCatchAll(host);
+    return isSayable ? host : undefined;
+  },
+};
+
+export function pathHolds(restriction: Permission, allow: Permission): boolean {
+  return (allow.category === "read" && restriction.category !== "read") || isGlob(restriction.pattern) ||
+    covers(allow.pattern, restriction.pattern, "path");
 }
 
-function accessByPath(all: readonly Permission[], notes: Notes): Map<string, string> {
-  const isUnsayable = ({ pattern, action }: Permission): boolean =>
-    (action === "allow" && (isGlob(pattern) || isCatchAll(pattern))) || /^\.\.(?:\/|$)/.test(keyOf(pattern));
-  noteDropped(all.filter(isUnsayable), notes);
-  const rules = withhold(all.filter((rule) => !isUnsayable(rule)), {
-    folds: { edit: "read", write: "read" },
-    holds: (restriction, allow) =>
-      (allow.category === "read" && restriction.category !== "read") || isGlob(restriction.pattern) ||
-      covers(allow.pattern, restriction.pattern, "path"),
-  }, notes);
+function accessByPath(rules: readonly Permission[], notes: Notes): Map<string, string> {
   const refused = rules.filter(({ category, action, pattern }) =>
     action === "ask" || (action === "deny" && category !== "read" && isGlob(pattern))
   );
   noteRules(notes, "narrowed", "The tool cannot ask about a path, and denies even reading a glob:", refused);
 
-  const reading = overlapFinder(
-    rules.filter(({ category }) => category === "read"),
-    ({ pattern }) => pattern,
-    "path",
-  );
+  const readsAround = coverFinder(inCategory(rules, "read"), "path");
   /** Marking a path read-only must not open it where a wider rule denies reading. */
   const isUnreadable = (pattern: string): boolean => {
-    const around = reading(pattern).filter((rule) => covers(rule.pattern, pattern, "path"));
+    const around = readsAround(pattern);
     const reopens = (restriction: Permission): boolean =>
       around.some((rule) => rule.action === "allow" && !covers(rule.pattern, restriction.pattern, "path"));
     return around.some((rule) => rule.action !== "allow" && !isGlob(rule.pattern) && !reopens(rule));
@@ -76,8 +98,7 @@ function accessByPath(all: readonly Permission[], notes: Notes): Map<string, str
   );
 }
 
-function filesystemOf(policy: Policy, opensGit: boolean, notes: Notes): Data {
-  const rules = pathRules(policy);
+function filesystemOf(rules: Permission[], opensGit: boolean, notes: Notes): Data {
   const access = [...accessByPath(rules, notes)];
   const outside = Object.fromEntries(access.filter(([pattern]) => isOutsideWorkspace(pattern)));
   const inside = Object.fromEntries(access.filter(([pattern]) => !isOutsideWorkspace(pattern)));
@@ -97,44 +118,35 @@ function filesystemOf(policy: Policy, opensGit: boolean, notes: Notes): Data {
     ":minimal": "read",
     ...outside,
     glob_scan_max_depth: Object.keys(inside).some((pattern) => pattern.includes("**")) ? 8 : undefined,
-    [WORKSPACE]: nonEmpty(inside) ? { ...whole ? { ".": whole } : {}, ...inside } : whole,
+    [WORKSPACE]: nonEmpty(inside) ? defined({ ".": whole, ...inside }) : whole,
   };
 }
 
-function networkOf(policy: Policy, notes: Notes): Data | undefined {
-  const rules = rulesFor(policy, "webfetch");
-  const write = (rule: Permission): Permission | undefined => {
-    const { host, whole } = hostOf(rule.pattern);
-    // Codex refuses `*` as a denied domain, and denies what is not listed anyway.
-    return (rule.action === "allow" ? whole : rule.action === "deny" && !isCatchAll(host)) ? rule : undefined;
-  };
-  const { allow, deny } = translate(rules, { write }, notes);
-  const kept = new Set([...allow, ...deny]);
+function networkOf(rules: Written[]): Data | undefined {
   const domains = new Map<string, string>();
-  for (const { pattern, action } of rules.filter((rule) => kept.has(rule))) {
-    const { host } = hostOf(pattern);
+  for (const { texts: [host], action } of rules) {
     if (domains.get(host) !== "deny") domains.set(host, action);
   }
-  return domains.size > 0
-    ? { enabled: allow.length > 0 || undefined, domains: Object.fromEntries(domains) }
-    : undefined;
+  const enabled = !rules.every(isRestriction) || undefined;
+  return domains.size > 0 ? { enabled, domains: Object.fromEntries(domains) } : undefined;
 }
 
-export function emitCodexProfile(policy: Policy, base: string, opensGit: boolean, notes: Notes): Data {
+export function renderProfile(output: Output, opensGit: boolean): Data {
+  const paths = ["read", "edit", "write"].flatMap((category) => inCategory(output.rules, category));
   return {
-    extends: base,
-    filesystem: filesystemOf(policy, opensGit, notes),
-    network: networkOf(policy, notes),
+    filesystem: filesystemOf(paths, opensGit, output),
+    network: networkOf(inCategory(output.rules, "webfetch")),
   };
 }
 
-export function ingestCodexProfile(profile: Data, notes: Notes): Permission[] {
+export function readProfile(profile: Data): Found {
   const filesystem = asData(profile.filesystem);
   const inside = asData(filesystem[WORKSPACE]);
   const whole = inside["."];
+  const workspace = whole === "read" || whole === "write" ? "./**" : "*";
   const paths = {
     ...omit(filesystem, [":minimal"]),
-    ...whole ? { [whole === "read" || whole === "write" ? "./**" : "*"]: whole } : {},
+    ...whole ? { [workspace]: whole } : {},
     ...omit(inside, [".", ...inside[GIT_FOLDER] === "write" ? [GIT_FOLDER] : []]),
   };
   const rulesOfAccess = (category: string, allowing: string): Permission[] =>
@@ -158,5 +170,5 @@ export function ingestCodexProfile(profile: Data, notes: Notes): Permission[] {
   if (whole === "read") readOnly.push({ category: "edit", pattern: "*", action: "deny" });
   const wins = ({ category, pattern }: Permission): boolean =>
     category === "webfetch" || isGlob(pattern) || (isCatchAll(pattern) && pattern in inside);
-  return asEnforced([...reads, ...edits, ...readOnly, ...hosts], { wins }, notes);
+  return { rules: [...reads, ...edits, ...readOnly, ...hosts], wins };
 }

@@ -1,8 +1,13 @@
-import type { Notes } from "../../features/adapter.ts";
-import { withArguments } from "../../features/permissions/commands.ts";
-import { prefixOf } from "../../features/permissions/patterns.ts";
-import { noteRules, type Permission } from "../../features/permissions/policy.ts";
-import { noteDropped, translate } from "../../features/permissions/translate.ts";
+import {
+  inCategory,
+  noteLoss,
+  noteRules,
+  type Output,
+  type Permission,
+  prefixOf,
+  type Syntax,
+  withArguments,
+} from "../kit.ts";
 
 // A rule matches a command's first words exactly, with no wildcards, and the strictest match decides.
 
@@ -16,8 +21,8 @@ interface PrefixRule {
 
 /** The words as a shell would pass them. */
 function wordsOf(command: string): string[] {
-  const words = command.match(/(?:"[^"]*"|'[^']*'|\S)+/g) ?? [];
-  return words.map((word) => word.replace(/"([^"]*)"|'([^']*)'/g, "$1$2"));
+  const found = command.match(/(?:"[^"]*"|'[^']*'|\S)+/g) ?? [];
+  return found.map((word) => word.replace(/"([^"]*)"|'([^']*)'/g, "$1$2"));
 }
 
 /** A restriction with a wildcard in the middle becomes a prompt for the whole words that come before it. */
@@ -26,9 +31,8 @@ function prefixRule(rule: Permission): PrefixRule | undefined {
   if (rest === "pattern" && rule.action === "allow") return undefined;
   const words = wordsOf(text);
   if (rest === "pattern" && !text.endsWith(" ")) words.pop();
-  return words.length > 0
-    ? { words, decision: DECISIONS[rest === "pattern" ? "ask" : rule.action], rule }
-    : undefined;
+  const decision = DECISIONS[rest === "pattern" ? "ask" : rule.action];
+  return words.length > 0 ? { words, decision, rule } : undefined;
 }
 
 /** `rm -rf /*` also restricts `rm -rf /usr`, which only a prompt for the words before the last can catch. */
@@ -41,26 +45,37 @@ function withPrompt(entry: PrefixRule): PrefixRule[] {
 /** A Starlark string. JSON's escapes are all valid there. */
 const quoted = (text: string): string => JSON.stringify(text);
 
-export function renderCodexRules(rules: Permission[], notes: Notes): string {
-  const restOf = ({ pattern }: Permission): string => prefixOf(pattern).rest;
-  const entries = translate(rules, {
-    write: prefixRule,
-    reach: withArguments,
-    // `git*` also matches `gitk`, which its prefix does not.
-    holds: (restriction, allow) =>
-      restOf(restriction) !== "text" ||
-      prefixRule(allow)!.words.length >= prefixRule(restriction)!.words.length,
-  }, notes);
-  // Codex runs other commands in its sandbox without asking, so an ask that has no prefix is a loss.
-  noteDropped(rules.filter((rule) => rule.action === "ask" && !prefixRule(rule)), notes);
-  const written = new Map(Object.values(entries).flat().map((entry) => [entry.rule, entry]));
-  const prompted = [...written.keys()].filter((rule) =>
-    restOf(rule) === "pattern" || withPrompt(written.get(rule)!).length > 1
-  );
-  noteRules(notes, "notice", "The tool matches only first words, so it asks about those of", prompted);
-  const blocks = rules.flatMap((rule) => written.get(rule) ?? []).flatMap(withPrompt).map((
-    { words, decision, rule },
-  ) =>
+const restOf = ({ pattern }: Permission): string => prefixOf(pattern).rest;
+
+export const PREFIX_SYNTAX: Syntax = {
+  write: (rule) => prefixRule(rule) && rule.pattern,
+  reach: withArguments,
+};
+
+/** `git*` also matches `gitk`, which its prefix does not. */
+export function prefixHolds(restriction: Permission, allow: Permission): boolean {
+  return restOf(restriction) !== "text" ||
+    prefixRule(allow)!.words.length >= prefixRule(restriction)!.words.length;
+}
+
+function prefixRules(rules: Permission[]): PrefixRule[] {
+  return inCategory(rules, "bash").flatMap((rule) => withPrompt(prefixRule(rule)!));
+}
+
+export function hasPrompts(rules: Permission[]): boolean {
+  return prefixRules(rules).some(({ decision }) => decision === DECISIONS.ask);
+}
+
+export function renderPrefixRules(output: Output): string {
+  const entries = prefixRules(output.rules);
+  const prompted = entries.filter(({ decision, rule }) =>
+    decision === DECISIONS.ask && ["pattern", "text"].includes(restOf(rule))
+  )
+    .map(({ rule }) => rule);
+  const opening = "The tool matches only first words, so it asks about those of";
+  noteLoss(output, "widened", opening, prompted.filter(({ action }) => action === "deny"));
+  noteRules(output, "notice", opening, prompted.filter(({ action }) => action === "ask"));
+  const blocks = entries.map(({ words, decision, rule }) =>
     [
       "prefix_rule(",
       `    pattern = [${words.map(quoted).join(", ")}],`,

@@ -1,7 +1,4 @@
-import { asData, asText, type Data, isData, nonEmpty, omit } from "../../base/data.ts";
-import { join } from "../../base/paths.ts";
-import type { Place } from "../../features/adapter.ts";
-import { readData } from "../../features/read-data.ts";
+import { asData, asText, childOf, type Data, isData, nonEmpty, omit, type Place, readData } from "../kit.ts";
 
 // Since 0.56, Takt may take its providers from runtime.yaml, and then refuses provider options in config.yaml.
 
@@ -37,7 +34,7 @@ function withoutCompanions(provider: Data): Data {
 /** The `provider` section that Takt would use, or nothing while it assigns nothing. */
 export function runtimeProvider(at: Place, layers: "own" | "all"): Data | undefined {
   const paths = layers === "all" && !at.global
-    ? [join(at.home(), RUNTIME_FILE), RUNTIME_FILE]
+    ? [childOf(at.home(), RUNTIME_FILE), RUNTIME_FILE]
     : [RUNTIME_FILE];
   const files = paths.map((path) => readData(at.tree, path));
   const sections = files.map((file) => asData(file.provider));

@@ -1,19 +1,29 @@
 import * as v from "valibot";
-import { asData, type Data, mapValues, nonEmpty, pick, valueAt } from "../../base/data.ts";
-import type { Notes, Place, Support } from "../../features/adapter.ts";
 import {
-  type BlockSchema,
+  type Action,
+  asData,
+  type Data,
+  type Declared,
+  deepMerge,
   type Found,
-  type Given,
-  permissionFile,
+  type Input,
+  isRestriction,
+  leaveOut,
+  lookUp,
+  nonEmpty,
+  type Notes,
+  type Output,
+  type Permission,
+  pick,
+  type Place,
+  rulesInList,
+  rulesOf,
+  unique,
+  valueAt,
   verdictKey,
-} from "../../features/permissions/file.ts";
-import { isCatchAll } from "../../features/permissions/patterns.ts";
-import { type Action, type Permission, rulesOf } from "../../features/permissions/policy.ts";
-import { leaveOut, noteTrusting } from "../../features/permissions/settings.ts";
-import { readData } from "../../features/read-data.ts";
-import { deepMerge } from "../../features/reshape.ts";
-import { CONFIG } from "./paths.ts";
+  withoutDefaults,
+  words,
+} from "../kit.ts";
 import { activeProvider, runtimeOptions, runtimeProvider } from "./permissions-provider.ts";
 
 /** Takt has one mode for all of a provider's tools. Each imports as this catch-all. */
@@ -23,30 +33,27 @@ const MODES: Record<string, [category: string, action: Action]> = {
   full: ["bash", "allow"],
 };
 
-/** Switches that admit user-supplied code. Takt refuses the whole file for a key that it does not know. */
-const POLICY_GROUPS: Record<string, string[]> = {
-  workflow_arpeggio: ["custom_data_source_modules", "custom_merge_inline_js", "custom_merge_files"],
-  workflow_runtime_prepare: ["custom_scripts"],
-  workflow_command_gates: ["custom_scripts"],
-  sync_conflict_resolver: ["auto_approve_tools"],
-};
-const POLICY_FLAGS = ["allow_git_hooks", "allow_git_filters"];
+/** Switches that admit user-supplied code. */
+const POLICIES = words(`
+  workflow_arpeggio.custom_data_source_modules workflow_arpeggio.custom_merge_inline_js
+  workflow_arpeggio.custom_merge_files workflow_runtime_prepare.custom_scripts workflow_command_gates.custom_scripts
+  sync_conflict_resolver.auto_approve_tools allow_git_hooks allow_git_filters
+`);
 
-function taktBlock(): BlockSchema {
-  const flags = (keys: string[]): v.ObjectEntries =>
-    Object.fromEntries(keys.map((key) => [key, v.optional(v.boolean())]));
-  return v.looseObject({
-    step_permission_overrides: v.optional(v.record(v.string(), v.picklist(Object.keys(MODES)))),
-    ...mapValues(POLICY_GROUPS, (keys) => v.optional(v.looseObject(flags(keys)))),
-    ...flags(POLICY_FLAGS),
-  });
-}
-
-function policiesOf(data: Data): Data {
-  return {
-    ...mapValues(POLICY_GROUPS, (keys, group) => nonEmpty(pick(asData(data[group]), keys))),
-    ...pick(data, POLICY_FLAGS),
-  };
+/** Takt refuses the whole file for a key that it does not know. */
+function adjustSettings(settings: Data, notes: Notes, at: Place): Data {
+  const groups = unique(POLICIES.map((key) => key.split(".")[0]));
+  const stated = groups.flatMap((group) =>
+    Object.keys(asData(settings[group])).map((key) => `${group}.${key}`)
+  );
+  const known = leaveOut(
+    settings,
+    stated.filter((key) => !POLICIES.includes(key)),
+    "the tool has no such key",
+    notes,
+  );
+  const moved = runtimeProvider(at, "all") ? ["provider_options"] : [];
+  return leaveOut(known, moved, "set it in runtime.yaml, which the tool now uses", notes);
 }
 
 /** The mode that the allows call for, unless it would grant something that the source restricts. */
@@ -58,60 +65,49 @@ function modeOf(rules: Permission[]): string {
   return has("allow", ["bash"]) && !has("ask") ? "full" : "readonly";
 }
 
-function emitTakt(at: Place, { policy, settings }: Given, notes: Notes): Data {
-  const rules = rulesOf(policy);
-  const mode = modeOf(rules);
-  if (rules.length > 1 || rules.some(({ pattern }) => !isCatchAll(pattern))) {
-    notes.note(
+function renderMode({ at, rules, policy, settings, current, note }: Output): Data {
+  // A restriction that no mode can hold still rules out the looser modes.
+  const stated = rulesOf(policy);
+  const mode = modeOf([...rules, ...stated.filter(isRestriction)]);
+  if (stated.length > 1 || withoutDefaults(stated).length > 0) {
+    note(
       mode === "readonly" ? "narrowed" : "widened",
       `The tool has one mode in place of rules, and gets "${mode}"`,
     );
   }
-  const unknown = Object.entries(POLICY_GROUPS).flatMap(([group, keys]) =>
-    Object.keys(asData(settings[group])).filter((key) => !keys.includes(key)).map((key) => `${group}.${key}`)
-  );
-  const runtime = runtimeProvider(at, "all");
-  let known = leaveOut(settings, unknown, "the tool has no such key", notes);
-  if (runtime) {
-    known = leaveOut(known, ["provider_options"], "set it in runtime.yaml, which the tool now uses", notes);
-  }
-  const policies = policiesOf(known);
-  noteTrusting(
-    Object.keys(policies).filter((key) =>
-      [policies[key], ...Object.values(asData(policies[key]))].includes(true)
-    ),
-    notes,
-  );
-  const profile = { default_permission_mode: mode, ...pick(known, ["step_permission_overrides"]) };
-  return {
-    provider_profiles: { [activeProvider(readData(at.tree, CONFIG), runtime)]: profile },
-    provider_options: known.provider_options,
-    ...policies,
-  };
+  const profile = { default_permission_mode: mode, ...pick(settings, ["step_permission_overrides"]) };
+  return { provider_profiles: { [activeProvider(current(), runtimeProvider(at, "all"))]: profile } };
 }
 
-function ingestTakt(at: Place, file: Data): Found {
+function readMode(file: Data, { at }: Input): Found {
   const runtime = runtimeProvider(at, "own");
   const profile = asData(valueAt(file, ["provider_profiles", activeProvider(file, runtime)]));
-  const mode = valueAt(MODES, [String(profile.default_permission_mode)]) as typeof MODES[string] | undefined;
+  const mode = lookUp(MODES, String(profile.default_permission_mode));
   return {
-    rules: mode ? [{ category: mode[0], pattern: "*", action: mode[1] }] : [],
+    rules: mode ? rulesInList("*", ...mode) : [],
     settings: {
       step_permission_overrides: profile.step_permission_overrides,
-      provider_options: nonEmpty(deepMerge(asData(file.provider_options), ...runtimeOptions(runtime))),
-      ...policiesOf(file),
+      provider_options: nonEmpty(deepMerge(...runtimeOptions(runtime))),
     },
   };
 }
 
-export const permissions: Support<"permissions"> = (at) =>
-  permissionFile(at, {
-    path: CONFIG,
-    claim: {
-      gitignore: true,
-      collections: [verdictKey(["provider_profiles", "*", "default_permission_mode"], "readonly")],
+export const permissions: Declared<"permissions"> = {
+  gitignore: true,
+  order: "first-match",
+  only: "bash edit write",
+  prompts: "bash",
+  settings: {
+    keys: {
+      step_permission_overrides: () => v.record(v.string(), v.picklist(Object.keys(MODES))),
+      provider_options: "table",
+      ...Object.fromEntries(POLICIES.map((key) => [key, "boolean"])),
     },
-    schema: taktBlock(),
-    emit: (given, notes) => emitTakt(at, given, notes),
-    ingest: (file) => ingestTakt(at, file),
-  });
+    held: "step_permission_overrides",
+    trusting: POLICIES,
+    adjust: adjustSettings,
+  },
+  collections: [verdictKey(["provider_profiles", "*", "default_permission_mode"], "readonly")],
+  render: renderMode,
+  read: readMode,
+};

@@ -1,165 +1,141 @@
-import { asData, asStrings, type Data, defined, nonEmpty, sameData, unique } from "../../base/data.ts";
-import type { Notes, Support } from "../../features/adapter.ts";
 import {
-  fitsWordPrefix,
-  noteUnmatched,
-  patternOfPrefix,
-  withArguments,
-  wordPrefix,
-} from "../../features/permissions/commands.ts";
-import {
+  type Action,
+  actionNamed,
+  asData,
+  asStrings,
+  byTool,
+  covers,
+  type Data,
+  type Declared,
+  defaultOf,
+  defined,
   type Found,
-  type Given,
-  permissionFile,
-  ruleList,
-  verdictKey,
-} from "../../features/permissions/file.ts";
-import { defaultOf, isMcp, mcpTool, toolNames, wholeTools } from "../../features/permissions/levels.ts";
-import { wildcardsOf } from "../../features/permissions/paths.ts";
-import { covers, isCatchAll } from "../../features/permissions/patterns.ts";
-import {
-  ACTIONS,
-  ALL_TOOLS,
+  type Input,
+  isCatchAll,
+  mapValues,
+  nonEmpty,
+  type Output,
+  patternOfPrefix,
   type Permission,
-  spreadRules,
-  subjectOf,
-} from "../../features/permissions/policy.ts";
-import { knownSettings } from "../../features/permissions/settings.ts";
-import { rulesInList, translate } from "../../features/permissions/translate.ts";
-import { readData } from "../../features/read-data.ts";
-import { CONFIG } from "./paths.ts";
+  ruleList,
+  rulesInList,
+  sameData,
+  textsOf,
+  valueAt,
+  verdictKey,
+  wholeTools,
+  wildcardsOf,
+  withoutDefaults,
+  type Written,
+} from "../kit.ts";
 
-const VIBE_LEVELS = { allow: "always", ask: "ask", deny: "never" };
-const VIBE_TOOLS = toolNames({
-  read: "read_file",
-  write: "write_file",
-  webfetch: "web_fetch",
-  websearch: "web_search",
-  agent: "task",
-});
+const LEVELS = { allow: "always", ask: "ask", deny: "never" };
 /** Vibe's shell on Windows is one of these, so they follow `bash` unless they have rules of their own. */
 const WINDOWS_SHELLS = ["git_bash", "powershell"];
 
-function vibeTool(category: string): string | undefined {
-  if (isMcp(category)) return mcpTool(category)?.join("_");
-  return [ALL_TOOLS, "glob", "notebookedit"].includes(category) ? undefined : VIBE_TOOLS.toolOf(category);
-}
-
-function isShell(category: string): boolean {
-  return category === "bash" || WINDOWS_SHELLS.includes(category);
-}
-
-/** A command is matched by its first words, and a path by plain wildcards, once it is absolute. */
-function vibePatterns(rule: Permission): string[] {
-  const { category, pattern, action } = rule;
-  if (isShell(category)) return [wordPrefix(pattern)];
-  if (subjectOf(category) !== "path" || action !== "deny") return [pattern];
+/** A path is matched by plain wildcards, once it is absolute. */
+function absolutePaths(rule: Permission): string[] {
+  const { pattern, action } = rule;
+  if (action !== "deny") return [pattern];
   const root = /^(?!\*\*\/)(?:[/*]|\w:[/\\])/.test(pattern) ? "" : "**/";
   return wildcardsOf({ ...rule, pattern: pattern.replace(/^(?:~|\*\*)\//, "") }).map((text) => root + text);
 }
 
-function vibeTables(rules: Permission[], notes: Notes): Map<string, Data> {
-  const isMatched = ({ category, pattern }: Permission): boolean =>
-    !isShell(category) || fitsWordPrefix(pattern);
-  noteUnmatched(rules, isMatched, notes);
-  const isWritten = ({ category, pattern, action }: Permission): boolean =>
-    vibeTool(category) !== undefined && (action !== "ask" || isCatchAll(pattern));
-  const allowed = new Set(
-    translate(rules, {
-      write: (rule) => isWritten(rule) ? rule : undefined,
-      holds: (restriction) => restriction.action === "deny" && isMatched(restriction),
-      reach: withArguments,
-    }, notes).allow,
-  );
-  const tables = new Map<string, Data>();
-  for (const [tool, group] of Map.groupBy(rules.filter(isWritten), ({ category }) => vibeTool(category)!)) {
-    const kept = group.filter((rule) => rule.action !== "allow" || allowed.has(rule));
-    const level = defaultOf(kept) ?? (defaultOf(group) && "ask");
-    const [allowlist, denylist] = ["allow", "deny"].map((action) =>
-      nonEmpty(
-        unique(
-          kept.filter((rule) => rule.action === action && !isCatchAll(rule.pattern)).flatMap(vibePatterns),
-        )
-          .sort(),
-      )
-    );
-    const table = defined({ permission: level && VIBE_LEVELS[level], allowlist, denylist });
-    if (nonEmpty(table)) tables.set(tool, table);
-  }
-  return tables;
+/** It asks only about a whole tool. */
+function toolOf({ category, pattern, action }: Permission, usual: string | undefined): string | undefined {
+  return ["glob", "notebookedit"].includes(category) || (action === "ask" && !isCatchAll(pattern))
+    ? undefined
+    : usual;
 }
 
-function emitVibe({ policy, settings, block }: Given, file: Data, notes: Notes): Data {
-  const own = vibeTables(spreadRules(policy, ["bash", "read", "edit", "write"]), notes);
+function toolTable(rules: Written[]): Data {
+  const level = defaultOf(rules);
+  const listOf = (action: Action): string[] | undefined => textsOf(withoutDefaults(rules), action)?.sort();
+  return defined({
+    permission: level && LEVELS[level],
+    allowlist: listOf("allow"),
+    denylist: listOf("deny"),
+  });
+}
+
+function toolTables({ rules, current }: Output): Record<string, Data> {
+  const own = mapValues(byTool(rules), toolTable);
   const tools: Record<string, Data> = {};
-  const levelIn = (tool: string): unknown => asData(asData(file.tools)[tool]).permission;
-  for (const [tool, table] of own) {
+  const isShut = (tool: string): boolean => valueAt(current(), ["tools", tool, "permission"]) === LEVELS.deny;
+  for (const [tool, table] of Object.entries(own)) {
     tools[tool] = table;
-    for (const shell of tool === "bash" ? WINDOWS_SHELLS.filter((name) => !own.has(name)) : []) {
+    for (const shell of tool === "bash" ? WINDOWS_SHELLS.filter((name) => !own[name]) : []) {
       // A shell that someone has shut on its own stays shut.
-      const isShut = levelIn(shell) === "never" && levelIn("bash") !== "never" &&
-        table.permission !== "never";
-      tools[shell] = isShut ? { denylist: table.denylist } : table;
+      const staysShut = isShut(shell) && !isShut("bash") && table.permission !== LEVELS.deny;
+      tools[shell] = staysShut ? { denylist: table.denylist } : table;
     }
   }
+  return tools;
+}
+
+function renderPermissions(output: Output): Data {
+  const tools = toolTables(output);
   const guards = new Map(
-    Object.entries(asData(block.permission)).filter(([, value]) => "sensitive_patterns" in asData(value))
-      .map(([category, value]) => [vibeTool(category), asStrings(asData(value).sensitive_patterns).sort()]),
+    Object.entries(asData(output.block.permission)).filter(([, value]) =>
+      "sensitive_patterns" in asData(value)
+    )
+      .map((
+        [category, value],
+      ) => [output.toolOf(category), asStrings(asData(value).sensitive_patterns).sort()]),
   );
   for (const [guarded, patterns] of guards) {
     const followers = guarded === "bash" ? WINDOWS_SHELLS.filter((shell) => !guards.has(shell)) : [];
-    for (const tool of [guarded ?? [], followers].flat()) {
+    for (const tool of [guarded, ...followers]) {
       tools[tool] = { ...tools[tool], sensitive_patterns: nonEmpty(patterns) };
     }
   }
-  return {
-    enabled_tools: nonEmpty(asStrings(knownSettings(settings, ["enabled_tools"], notes).enabled_tools)),
-    disabled_tools: nonEmpty(Object.keys(tools).filter((tool) => tools[tool].permission === "never").sort()),
-    tools: nonEmpty(tools),
-  };
+  const disabled = Object.keys(tools).filter((tool) => tools[tool].permission === LEVELS.deny);
+  return { disabled_tools: nonEmpty(disabled.sort()), tools: nonEmpty(tools) };
 }
 
-function ingestVibe(file: Data): Found {
+function readPermissions(file: Data, { categoryOf }: Input): Found {
   const tables = asData(file.tools);
   const disabled = asStrings(file.disabled_tools).map((name) => name.trim()).filter(Boolean);
   const followsBash = (tool: string): boolean =>
     WINDOWS_SHELLS.includes(tool) && sameData(tables[tool], tables.bash) &&
     disabled.includes(tool) === disabled.includes("bash");
-  const rules = wholeTools(disabled.filter((tool) => !followsBash(tool)), VIBE_TOOLS.categoryOf, "deny");
+  const rules = wholeTools(disabled.filter((tool) => !followsBash(tool)), categoryOf, "deny");
   const permission: Data = {};
   for (const [tool, value] of Object.entries(tables).filter(([tool]) => !followsBash(tool))) {
-    const [category, table] = [VIBE_TOOLS.categoryOf(tool), asData(value)];
+    const [category, table] = [categoryOf(tool), asData(value)];
+    const isShell = category === "bash" || WINDOWS_SHELLS.includes(category);
     // The filter is applied last, to any tool whose name it matches.
     const isOff = disabled.some((glob) => covers(glob.toLowerCase(), tool.toLowerCase(), "path"));
-    const level = isOff ? "deny" : ACTIONS.find((action) => VIBE_LEVELS[action] === table.permission);
-    if (level) rules.push({ category, pattern: "*", action: level });
-    for (const action of isOff ? ["deny"] as const : ["allow", "deny"] as const) {
+    rules.push(...rulesInList("*", category, isOff ? "deny" : actionNamed(LEVELS, table.permission)));
+    for (const action of isOff ? ["deny"] : ["allow", "deny"]) {
       const patterns = [...asStrings(table[`${action}list`]), ...asStrings(table[action])];
-      rules.push(
-        ...rulesInList(isShell(category) ? patterns.map(patternOfPrefix) : patterns, category, action),
-      );
+      rules.push(...rulesInList(isShell ? patterns.map(patternOfPrefix) : patterns, category, action));
     }
     const sensitive = nonEmpty(asStrings(table.sensitive_patterns));
     if (sensitive) permission[category] = { sensitive_patterns: sensitive };
   }
-  return {
-    rules,
-    settings: { permission: nonEmpty(permission), enabled_tools: nonEmpty(asStrings(file.enabled_tools)) },
-  };
+  // A tool's lists come before its `permission`.
+  return { rules, wins: () => false, settings: { permission: nonEmpty(permission) } };
 }
 
-export const permissions: Support<"permissions"> = (at) =>
-  permissionFile(at, {
-    path: CONFIG,
-    claim: {
-      collections: [
-        ruleList(["disabled_tools"], "deny"),
-        verdictKey(["tools", "*", "permission"], VIBE_LEVELS.deny),
-        ruleList(["tools", "*", "allowlist"], "allow"),
-        ruleList(["tools", "*", "denylist"], "deny"),
-        ruleList(["tools", "*", "sensitive_patterns"], "deny"),
-      ],
-    },
-    emit: (given, notes) => emitVibe(given, readData(at.tree, CONFIG), notes),
-    ingest: ingestVibe,
-  });
+export const permissions: Declared<"permissions"> = {
+  commands: "word-prefix",
+  paths: { write: absolutePaths },
+  patterns: { git_bash: "word-prefix", powershell: "word-prefix", "mcp__*": "pattern" },
+  mcp: { tool: "{server}_{tool}" },
+  spread: "write",
+  prompts: "bash",
+  fallsBackToAsk: true,
+  toolOf,
+  holds: ({ action }, _allow, usual) => usual && action === "deny",
+  settings: { first: true, keys: { enabled_tools: "strings" } },
+  collections: [
+    ruleList(["disabled_tools"], "deny"),
+    verdictKey(["tools", "*", "permission"], LEVELS.deny),
+    ruleList(["tools", "*", "allowlist"], "allow"),
+    ruleList(["tools", "*", "denylist"], "deny"),
+    ruleList(["tools", "*", "sensitive_patterns"], "deny"),
+  ],
+  render: renderPermissions,
+  read: readPermissions,
+};

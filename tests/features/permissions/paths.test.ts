@@ -68,7 +68,7 @@ Deno.test("Vibe denies each choice of {a,b}, and a/b for a/**/b", () => {
 Deno.test("an allow with too many choices is not widened", () => {
   const pattern = "{a,b}/".repeat(10) + "x";
   const { allow } = emitted("claudecode", { permission: { edit: { [pattern]: "allow" } } }).file.permissions;
-  assert.deepEqual([allow.length, allow.some((entry) => entry.includes("*"))], [65, false]);
+  assert.deepEqual(allow, [`Edit(${pattern})`]);
 });
 
 // Each pattern, with the plain wildcards that it stands for.

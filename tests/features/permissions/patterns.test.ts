@@ -2,7 +2,9 @@ import assert from "node:assert/strict";
 import { toJsonSchema } from "@valibot/to-json-schema";
 import { patternOfRegex } from "../../../src/features/permissions/commands.ts";
 import { permissions } from "../../../src/features/permissions/mod.ts";
-import { commandRegex, covers, overlapFinder, overlaps } from "../../../src/features/permissions/patterns.ts";
+import { covers, overlaps } from "../../../src/features/permissions/compare.ts";
+import { coverFinder, overlapFinder } from "../../../src/features/permissions/finders.ts";
+import { commandRegex } from "../../../src/features/permissions/patterns.ts";
 import { random } from "../../support/random.ts";
 import { emitted, matches } from "./harness.ts";
 
@@ -15,10 +17,12 @@ Deno.test("overlap and cover agree with matching every short command", () => {
     () => [0, 1, 2].map(() => rng.pick(["a", "b", " ", "*", "*"])).join(""),
   );
   const sets = patterns.map((pattern) => new Set(texts.filter((text) => matches("bash", pattern, text))));
-  const find = overlapFinder(patterns, (pattern) => pattern, "command");
+  const items = patterns.map((pattern) => ({ pattern }));
+  const [find, findCovers] = [overlapFinder(items, "command"), coverFinder(items, "command")];
   patterns.forEach((a, i) => {
     const overlapping = patterns.filter((_, j) => [...sets[j]].some((text) => sets[i].has(text)));
-    assert.deepEqual(find(a), overlapping, a);
+    assert.deepEqual(Array.from(find(a), ({ pattern }) => pattern), overlapping, a);
+    assert.deepEqual(findCovers(a), items.filter(({ pattern }) => covers(pattern, a, "command")), a);
     patterns.forEach((b, j) => {
       if (covers(a, b, "command")) {
         assert.ok([...sets[j]].every((text) => sets[i].has(text)), `"${a}" covers "${b}"`);

@@ -167,7 +167,7 @@ Deno.test("Copilot CLI denies a host over HTTP too, once, and says that it canno
     },
   });
   assert.deepEqual(file.deniedUrls, ["a.test", "http://a.test", "https://b.test", "*"]);
-  assert.match(JSON.stringify(notes), /Cannot deny every address/);
+  assert.match(JSON.stringify(notes), /cannot match all of webfetch/);
 });
 
 Deno.test("Command Code's other spellings import as what they enforce", () => {

@@ -1,1 +1,0 @@
-export const CONFIG = ".codex/config.toml";
