@@ -51,7 +51,8 @@ export function plannedTrees(
       bytes(path) {
         // By real location, since a link may lead to a file that the plan writes under another name.
         const content = byReal.get(tree.real(path));
-        return content === undefined ? tree.bytes(path) : content === null ? undefined : toBytes(content);
+        if (content === undefined) return tree.bytes(path);
+        return content === null ? undefined : toBytes(content);
       },
     };
   };

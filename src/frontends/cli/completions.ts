@@ -154,7 +154,8 @@ function fish(menus: Menu[]): string {
     if (field.type === "boolean") return "";
     if (field.path) return " -rF";
     const all = valuesOf(field).join(" ");
-    return all ? ` -xa ${fishQuote(field.type === "array" ? `(__rulesync_list ${all})` : all)}` : " -x";
+    if (!all) return " -x";
+    return ` -xa ${fishQuote(field.type === "array" ? `(__rulesync_list ${all})` : all)}`;
   };
   const rules = menus.flatMap(({ path, words, flags }) =>
     [
