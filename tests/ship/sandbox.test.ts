@@ -156,7 +156,7 @@ Deno.test("the sandbox lists every variable that the code names", () => {
   )
     .flatMap((path) => [
       ...readFileSync(join(REPOSITORY, "src", path), "utf8").matchAll(
-        /(?:\benv\(|homeFromVariable\(\w+, |VARIABLE = )"([A-Z_]+)"/g,
+        /(?:\benv\(|folderInVariable\(\w+, |globalEnv: |HOME = )"([A-Z_]+)"/g,
       ),
     ]).map((match) => match[1]);
   assert.ok(named.includes("HERMES_HOME"));
