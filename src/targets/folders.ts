@@ -38,7 +38,7 @@ export function dirOf(folders: Folders, machine: Machine): string {
 }
 
 /** The absolute folders outside the output root that a tool's adapters may write. */
-export function homesOf(target: Target, machine: Machine): string[] {
+export function outsideFolders(target: Target, machine: Machine): string[] {
   if (target.homes) return target.homes(machine);
   const moved = movedDir(foldersOf(target), machine);
   return moved ? [moved] : [];

@@ -1,9 +1,7 @@
 import {
-  asStrings,
   asText,
   defineTarget,
   FILTERS,
-  folderInVariable,
   hooksAdapter,
   kebabCase,
   nameOf,
@@ -40,7 +38,6 @@ export default defineTarget({
   id: "kimi-code",
   name: "Kimi Code",
   dir: { project: ".kimi-code", global: ".kimi-code", globalEnv: "KIMI_CODE_HOME" },
-  homes: (at) => at.global ? asStrings(folderInVariable(at, "KIMI_CODE_HOME")) : [],
   tools: { webfetch: "FetchURL" },
   importsHome: "rules subagents",
   rules: { root: "{dir}/AGENTS.md" },

@@ -1,4 +1,5 @@
 import type { Checkout } from "../../host/checkout.ts";
+import { outsideFolders } from "../../targets/folders.ts";
 import type { Binding, Emission } from "../emit.ts";
 import type { Output, WriteRecord } from "../state/record.ts";
 import type { Destination, Guard } from "./guard.ts";
@@ -37,7 +38,7 @@ export interface Run {
 }
 
 export function homesOf(binding: Binding | undefined): string[] {
-  return binding?.job.target.homes?.(binding.at) ?? [];
+  return binding ? outsideFolders(binding.job.target, binding.at) : [];
 }
 
 /** Collects a plan from the steps that make it. */
