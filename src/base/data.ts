@@ -12,7 +12,8 @@ export function asData(value: unknown): Data {
 
 /** The value if it is a list, a list of one if it is anything else, and none if it is absent. */
 export function asList(value: unknown): unknown[] {
-  return Array.isArray(value) ? value : value === undefined || value === null ? [] : [value];
+  if (Array.isArray(value)) return value;
+  return value === undefined || value === null ? [] : [value];
 }
 
 export function asStrings(value: unknown): string[] {
@@ -62,18 +63,6 @@ export function invert(table: Readonly<Record<string, string>>): Record<string, 
 
 export function unique<T>(items: Iterable<T>): T[] {
   return [...new Set(items)];
-}
-
-/** `Map.groupBy`, which Node 20 lacks. */
-export function groupBy<T, K>(items: Iterable<T>, keyOf: (item: T) => K): Map<K, T[]> {
-  const groups = new Map<K, T[]>();
-  for (const item of items) {
-    const key = keyOf(item);
-    const group = groups.get(key);
-    if (group) group.push(item);
-    else groups.set(key, [item]);
-  }
-  return groups;
 }
 
 export function valueAt(data: unknown, path: readonly string[]): unknown {
