@@ -75,10 +75,10 @@ function survey(project: Project, target: Target): Survey {
 
 /** The fewest tools that account for every tool file in the working directory. */
 function detect(project: Project): Survey[] {
-  const rank = ({ id, status }: Target): number =>
-    LIKELIEST_TARGETS.includes(id)
-      ? LIKELIEST_TARGETS.indexOf(id)
-      : LIKELIEST_TARGETS.length + (status ? 1 : 0);
+  const rank = ({ id, status }: Target): number => {
+    if (LIKELIEST_TARGETS.includes(id)) return LIKELIEST_TARGETS.indexOf(id);
+    return LIKELIEST_TARGETS.length + (status ? 1 : 0);
+  };
   const surveys = TARGETS.filter(({ status }) => status !== "plugin").toSorted((a, b) => rank(a) - rank(b))
     .map((target) => survey(project, target));
   const files = unique(surveys.flatMap(({ files }) => [...files.keys()]));

@@ -2,14 +2,15 @@
 import { isRooted, resolve } from "../../base/paths.ts";
 import { FEATURES } from "../../features/mod.ts";
 import { parseData, stringifyData } from "../../formats/data.ts";
+import { compareMeaning } from "../../formats/meaning.ts";
 import type { Checkout } from "../../host/checkout.ts";
-import { decodeText, type MemoryFile, memoryTree, overlayTree, type Tree } from "../../host/tree.ts";
+import { decodeText, type MemoryFile, memoryTree, overlayTree, toBytes, type Tree } from "../../host/tree.ts";
 import { bind, type Binding, type Stage } from "../emit.ts";
 import { historyOf } from "../plan/history.ts";
 import { render } from "../render.ts";
 import type { Base, Version } from "../state/base.ts";
 import { jobKey } from "../state/next-base.ts";
-import { matches, type Output } from "../state/record.ts";
+import { matches, type Output, withUnixNewlines } from "../state/record.ts";
 import { isCommitted } from "./committed.ts";
 import type { Renditions, Variant } from "./renditions.ts";
 import { nearer, sameContent } from "./versions.ts";
@@ -180,6 +181,12 @@ export class Baseline {
     const stored = this.#stored(real);
     const bytes = this.tree.kind(path) ? this.tree.bytes(path) : undefined;
     if (!bytes || sameContent(stored?.content, bytes)) return stored;
+    // What a formatter made of the file is no edit.
+    if (
+      typeof stored?.content === "string" && compareMeaning(path, bytes, toBytes(stored.content)) === "same"
+    ) {
+      return { ...stored, content: withUnixNewlines(bytes) };
+    }
     const variants = this.variantsOf(path);
     return variants.find(({ content }) => sameContent(content, bytes)) ?? stored ??
       this.#recorded(variants, bytes);
@@ -213,7 +220,10 @@ export class Baseline {
   #withRecordedSettings(): Tree {
     const { job, at: { tree } } = this.#binding;
     const own = this.#evidence.accounts.filter(({ target }) => target === job.target.id);
-    if (own.every(({ entries }) => Object.keys(entries).length === 0)) return tree;
+    const recorded = own.filter(({ feature }) => feature === job.feature).flatMap(({ entries }) =>
+      Object.keys(entries)
+    );
+    if (recorded.every((path) => this.#stored(tree.real(path)))) return tree;
     const refreshed: Record<string, MemoryFile> = {};
     for (const [real, variant] of this.#evidence.fresh.of(this.#binding)) {
       const { path, shared } = variant;

@@ -34,9 +34,10 @@ export function carryFrontmatter(edit: FrontmatterEdit, notes: Notes): Data {
   for (const path of new Map(disputes.map((path) => [path.at(-1), path])).values()) {
     const value = valueAt(theirs, path);
     const isJoined = Array.isArray(value) && sameData(valueAt(agreed, path), valueAt(disputed, path));
+    const shown = value === undefined ? "none" : canonical(value);
     const outcome = isJoined
       ? "It now has the values of both"
-      : `The source's stays, and the tool has ${value === undefined ? "none" : canonical(value)}`;
+      : `The source's stays, and the tool has ${shown}`;
     notes.note(
       "notice",
       `Conflict: ${owner.source} and ${now.source} both changed ${path.at(-1)}. ${outcome}`,

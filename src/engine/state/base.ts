@@ -188,7 +188,7 @@ function piecesOf(
   let misses = 0;
   for (let index = 0; index < sections.length && misses < MOST_MISSES; index++) {
     const { body } = sections[index];
-    const start = text.indexOf(body, done);
+    const start = placeOf(body, text, done);
     if (start < 0) misses++;
     else {
       pieces.push(text.slice(done, start), numbers[index]);
@@ -197,6 +197,12 @@ function piecesOf(
   }
   pieces.push(text.slice(done));
   return pieces;
+}
+
+/** A search for a long text is slow, so its usual places are tried first: at the end, and after a blank line. */
+function placeOf(body: string, text: string, from: number): number {
+  const isAt = (start: number): boolean => start >= from && text.slice(start, start + body.length) === body;
+  return [text.length - body.length - 1, from + 2].find(isAt) ?? text.indexOf(body, from);
 }
 
 function emptyStored(): Stored {

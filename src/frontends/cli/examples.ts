@@ -13,7 +13,7 @@ export const EXAMPLES: readonly Example[] = [
   ["generate --diff", "See what would change"],
   ["generate --check", "Fail in CI when a file is out of date"],
   ["generate --targets <tool> --features rules,mcp", "Write only some files"],
-  ["import --targets <tool>", "Carry edits in a tool's files back to the sources"],
+  ["import", "Carry edits in generated files back to the sources"],
   ["convert --from <tool> --to <tool> --dry-run", "See what another tool would get"],
   ["restore --list", "See the backups"],
   ["doctor --strict", "Fail in CI on any warning"],
