@@ -58,6 +58,7 @@ export default defineTarget({
     global: { file: "{dir}/cli-config.json", defaults: { version: 1, editor: { vimMode: false } } },
     dedicated: true,
     tools: { bash: "Shell", read: "Read", write: "Write", edit: "Write", webfetch: "WebFetch", mcp: "Mcp" },
+    aliases: { Edit: "edit", Grep: "grep", Glob: "glob", WebSearch: "websearch" },
     commands: "program",
     hosts: "host",
     mcp: { tool: "Mcp({server}:{tool})", server: "Mcp({server}:*)", wildcards: true },

@@ -7,7 +7,7 @@ import { deepMerge } from "../reshape.ts";
 import { ruleList } from "./collections.ts";
 import type { Call, Given, Output, PermissionDialect, Written } from "./dialect.ts";
 import { isMcp } from "./mcp-names.ts";
-import { type Action, isStricter, type Permission } from "./policy.ts";
+import { type Action, isStricter, type Permission, rulesFor } from "./policy.ts";
 import { Vocabulary } from "./vocabulary.ts";
 
 // For tools with one list of entries for each action.
@@ -132,8 +132,9 @@ function listFor(action: Action, dialect: PermissionDialect, { at, rules, settin
 export function renderLists(dialect: PermissionDialect, output: Output): Data {
   const { always = [], entries, only, dedicated } = dialect;
   // A source that says nothing of a shared file's one category leaves its lists alone.
-  const isSilent = entries === "pattern" && !dedicated && output.rules.length === 0 &&
-    !(words(only)[0] in output.policy);
+  const [category] = words(only);
+  const isSilent = entries === "pattern" && !dedicated && !(category in output.policy) &&
+    rulesFor(output.policy, category).length === 0;
   const parents = unique(placesOf(dialect).map(([, keys]) => keys.slice(0, -1).join(".")));
   const layers = placesOf(dialect).map(([action, keys]) => {
     const list = listFor(action, dialect, output);

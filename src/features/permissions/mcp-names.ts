@@ -30,7 +30,7 @@ export function mcpCategory(name: string, names: McpNames): string | undefined {
   if (!between || between === "_" || !name.startsWith(before) || !name.endsWith(after)) return undefined;
   const [server, ...rest] = name.slice(before.length, name.length - after.length).split(between);
   const tool = rest.join(between);
-  if (!server || !tool || server.includes("*")) return undefined;
+  if (!server || !tool || server.includes("*") || tool.includes("(")) return undefined;
   return tool === "*" && !names.wildcards ? `mcp__${server}` : `mcp__${server}__${tool}`;
 }
 

@@ -1,6 +1,6 @@
 import { canonical } from "../../base/data.ts";
 import type { Order } from "./dialect.ts";
-import { overlapFinder } from "./finders.ts";
+import { coverFinder, overlapFinder } from "./finders.ts";
 import { isMcp } from "./mcp-names.ts";
 import { isCatchAll } from "./patterns.ts";
 import { ACTIONS, ALL_TOOLS, isStricter, outranks, type Permission, subjectOf } from "./policy.ts";
@@ -14,14 +14,19 @@ export function byPrecedence<R extends Permission>(
   rules: readonly R[],
   beats: (rule: R, other: R) => boolean = outranks,
 ): R[] {
-  const overlapping = overlapFinder(rules, subjectOf(rules[0]?.category ?? ""));
+  const subject = subjectOf(rules[0]?.category ?? "");
+  const [overlapping, covering] = [overlapFinder(rules, subject), coverFinder(rules, subject)];
   const [entered, placed] = [new Set<R>(), new Set<R>()];
   const place = (rule: R): void => {
     if (entered.has(rule)) return;
     entered.add(rule);
     const isBeaten = (other: R): boolean =>
       other.action !== rule.action && !placed.has(other) && beats(rule, other);
-    for (const other of overlapping(rule.pattern, isBeaten)) {
+    // An allow beats only a rule that covers it, and those are far fewer.
+    const beaten = rule.action === "allow"
+      ? covering(rule.pattern).values().filter(isBeaten)
+      : overlapping(rule.pattern, isBeaten);
+    for (const other of beaten) {
       place(other);
       // Asks and allows can beat each other in a ring, which no order satisfies. The allow gives way.
       if (other.action === "allow") placed.add(other);

@@ -51,8 +51,10 @@ export class Vocabulary {
   /** The category that stands for all those that the tool cannot tell from this one. */
   foldOf(category: string): string {
     const [tool] = this.#tools.get(category) ?? [];
-    const first = tool ? this.categoryOf(tool) : category;
-    const twin = subjectOf(first) === subjectOf(category) ? first : category;
+    const first = this.categoryOf(tool ?? category);
+    // A category may also be written as the tool's own name for a shared one.
+    const isTwin = tool ? subjectOf(first) === subjectOf(category) : !isMcp(first);
+    const twin = isTwin ? first : category;
     return lookUp(this.matching.folds, twin) ?? twin;
   }
 

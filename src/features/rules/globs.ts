@@ -22,7 +22,8 @@ export function splitGlobs(list: string): string[] {
 
 /** A tool's value, which may be a list or one string. `undefined` when it is not set. */
 export function globsIn(value: unknown): string[] | undefined {
-  return typeof value === "string" ? splitGlobs(value) : Array.isArray(value) ? asStrings(value) : undefined;
+  if (typeof value === "string") return splitGlobs(value);
+  return Array.isArray(value) ? asStrings(value) : undefined;
 }
 
 /** The folder that every glob starts in, or `""` when they name none or disagree. */

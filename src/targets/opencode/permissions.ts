@@ -58,7 +58,8 @@ function collapse(rules: Permission[], notes: Notes): Action {
   const actions = rules.map(({ action }) => action);
   if (!defaultOf(rules)) actions.push(rules.length > 0 ? "ask" : "deny");
   const action = strictest(actions)!;
-  const changed = rules.filter((rule) => rule.action !== action);
+  const isDefault = defaultOf(rules) === action;
+  const changed = rules.filter((rule) => rule.action !== action || !isDefault);
   noteRules(notes, "narrowed", `The tool takes no patterns there, so "${action}" stands for`, changed);
   return action;
 }

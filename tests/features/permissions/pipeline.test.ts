@@ -125,3 +125,12 @@ Deno.test("nested choices in a denied path are all spelled out", () => {
     assert.match(path, new RegExp(pattern));
   }
 });
+
+Deno.test("an ask for all tools turns off the commands that Roo allows by default", () => {
+  assert.deepEqual(emitted("roo", { permission: { "*": "ask" } }).file, { "roo-cline.allowedCommands": [] });
+});
+
+Deno.test("a restriction under the tool's own name withholds an allow under the shared one", () => {
+  const permission = { bash: { "git *": "allow", ls: "allow" }, shell: { "git push *": "ask" } };
+  assert.deepEqual(emitted("pool", { permission }).file.tools, { shell: { allow: ["ls"] } });
+});
