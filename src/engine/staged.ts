@@ -8,6 +8,10 @@ import type { ProjectOptions } from "./project.ts";
 export function planStaged(context: Context, options: ProjectOptions): GeneratePlan {
   using storage = new StagedStorage(context);
   const plan = planGenerate(context, options, new Disk(context, storage));
-  const ignored = storage.ignoredAmong(plan.changes.map(({ real }) => real));
-  return { ...plan, changes: plan.changes.filter(({ real }) => !ignored.has(real)) };
+  const ignored = storage.ignoredAmong([...plan.changes, plan.lock ?? []].flat().map(({ real }) => real));
+  return {
+    ...plan,
+    changes: plan.changes.filter(({ real }) => !ignored.has(real)),
+    lock: plan.lock && !ignored.has(plan.lock.real) ? plan.lock : undefined,
+  };
 }
