@@ -76,7 +76,8 @@ export function planConvert(
     configPath,
     outputRoots: ["."],
   });
-  const stage = stageOf(project);
+  // What a conversion writes is the user's own, and has no source to point at.
+  const stage = { ...stageOf(project), notice: false };
   const notes: Notes = { note: (_kind, message) => context.warn(`${from}: ${message}`) };
   const sources = new Map<FeatureName, Source>();
   const problems: RulesyncError[] = [];
