@@ -27,8 +27,7 @@ Deno.test("generate gives a line per tool, whose counts add up to the files that
     "codexcli, opencode",
   ]);
   assert.equal(sum(lines.flatMap((line) => line.match(/\d+(?=,|$)/g).map(Number))), total);
-  // The outputs lock is no tool's file.
-  assert.equal(total, made - Number(place.exists("rulesync-outputs.lock")));
+  assert.equal(total, made);
   assert.equal(place.ok("generate").output, "All files are up to date\n");
   place.remove(".rulesync/commands");
   place.write({ ".rulesync/commands/new.md": "New." });

@@ -105,7 +105,7 @@ Deno.test("a tool that leaves the config loses every output, but one that only a
   place.write(config([]));
   place.ok("generate", "-t", "bob", "-f", "commands");
   assert.ok(place.exists(".cursor"));
-  assert.match(place.run("generate", "--check").stderr, /\.cursor\/rules\/loans\.mdc/);
+  assert.match(place.run("generate", "--check", "--verbose").stdout, /- \.cursor\/rules\/loans\.mdc/);
   place.ok("generate");
   assert.deepEqual(Object.keys(place.snapshot()).filter((path) => !(path in SAMPLE)), [
     ".bob/commands/renew.md",

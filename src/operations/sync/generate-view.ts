@@ -33,6 +33,7 @@ export function viewDiff(diff: string, style: Style): string {
 }
 
 function viewTools(tools: readonly ToolChanges[]): string {
+  if (tools.every(({ targets }) => targets.length === 0)) return "";
   const names = tools.map(({ targets }) => listed(targets, 2) || "other");
   const width = Math.max(...names.map(({ length }) => length));
   return tools.map(({ written, removed }, index) => {
