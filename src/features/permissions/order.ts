@@ -42,7 +42,7 @@ export function strongestFirst<R extends Permission>(
   rules: readonly R[],
   beats?: (rule: R, other: R) => boolean,
 ): R[] {
-  return byPrecedence([...rules].reverse(), beats).reverse();
+  return byPrecedence(rules.toReversed(), beats).reverse();
 }
 
 /** Each default that would hide a looser rule goes to the end. */
