@@ -14,9 +14,9 @@ import { repeatedWarnings } from "../../engine/state/warned.ts";
 import type { Item } from "../../features/feature.ts";
 import type { Context } from "../../host/context.ts";
 import type { Outcome } from "../operation.ts";
+import { checkReport, describeRefusal, driftOf } from "./check-report.ts";
 import type { GenerateInput } from "./generate.ts";
 import { type FileChange, fileChanges, summarize, totalOf } from "./report.ts";
-import { cutShort } from "./generate-view.ts";
 import { changesByTool, ownersOf, type ToolChanges } from "./tool-changes.ts";
 
 export interface SkillSummary {
@@ -69,8 +69,9 @@ export async function runGenerate(input: GenerateInput, context: Context): Promi
   const plan = input.staged
     ? await planFromIndex(input, context)
     : await commit(context, "generate", makePlan, isPreview);
-  const { changes, refusals = [], backup } = plan;
+  const { refusals = [], backup } = plan;
   const config = resolvedConfig(plan, input);
+  const changes = config.check ? driftOf(plan) : plan.changes;
   const counts = written(changes);
   const owners = ownersOf(changes, plan.emissions, plan.project.disk);
   const data: GenerateData = {
@@ -97,27 +98,23 @@ export async function runGenerate(input: GenerateInput, context: Context): Promi
     },
   };
   if (config.check && data.hasDiff) {
-    const states = { create: "missing", update: "stale", delete: "left over" };
-    const lines = [
-      ...data.changes.map(({ action, path }) => `${path} (${states[action]})`),
-      ...refusals.map(describeRefusal),
-    ];
-    const verdict = input.staged
-      ? "The staged files are not up to date. Run `rulesync generate`, then `git add` these and their sources"
-      : "Files are not up to date. Run `rulesync generate`";
-    const message = `${verdict}:\n  ${cutShort(lines).join("\n  ")}`;
+    const message = checkReport(changes, refusals, Boolean(input.staged));
     return {
       ...outcome,
       failure: { code: "GENERATION_FAILED", message, details: { plan: data.plan, changes: data.changes } },
     };
   }
-  const summary = data.hasDiff ? summarize(changes, {}, isPreview(plan)) : "All files are up to date";
+  const summary = data.hasDiff ? summarize(changes, {}, isPreview(plan)) : upToDate(plan, isPreview(plan));
   // A diff stands alone on the output, so that it can be piped.
   return {
     ...outcome,
     message: data.diff ? undefined : summary,
     failure: refused("GENERATION_FAILED", refusals),
   };
+}
+
+function upToDate({ lock }: GeneratePlan, isPreview: boolean): string {
+  return `All files are up to date${lock && !isPreview ? `. Wrote ${lock.label}: commit it` : ""}`;
 }
 
 async function planFromIndex(
@@ -132,8 +129,6 @@ async function planFromIndex(
   }
   return (await import("../../engine/staged.ts")).planStaged(context, input);
 }
-
-const describeRefusal = ({ label, reason }: Refusal): string => `${label} (${reason})`;
 
 export function refused(code: string, refusals: readonly Refusal[] = []): Outcome<unknown>["failure"] {
   if (refusals.length === 0) return undefined;
