@@ -5,7 +5,7 @@ import { dropsComment } from "./comments.ts";
 import { type Format, formatOf, parseData } from "./data.ts";
 import { findFrontmatter } from "./frontmatter.ts";
 import { parseMarkdown } from "./markdown.ts";
-import { plainLines } from "./prose.ts";
+import { sameProse } from "./prose.ts";
 
 /** `commented`: the same, but that the file on disk has comments of its own in its frontmatter. */
 export type Meaning = "same" | "commented" | "different";
@@ -51,12 +51,6 @@ function compareMarkdown(found: string, wanted: string, path: string): Meaning {
 
 function commentLines(yaml: string): string {
   return yaml.match(/^#.*/gm)?.join("\n") ?? "";
-}
-
-function sameProse(one: string, other: string): boolean {
-  if (one === other) return true;
-  const otherLines = plainLines(other);
-  return plainLines(one).every((line) => line === otherLines.next().value) && Boolean(otherLines.next().done);
 }
 
 function sameValue(one: unknown, other: unknown): boolean {

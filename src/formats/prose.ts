@@ -5,101 +5,117 @@ const FENCE = /^(?:`{3,}(?=[^`]*$)|~{3,})/;
 const ITEM = /^(?:[-+*]|\d{1,9}[.)])(?:[ \t]+|$)/;
 const RULE = /^(?:(?:- *){3,}|(?:\* *){3,}|(?:_ *){3,})$/;
 const UNDERLINE = /^ {0,3}(?:=+|-+)[ \t]*$/;
-const HEADING = /^(#{1,6})[ \t]+/;
+const HEADING = /^#{1,6}[ \t]/;
 const DELIMITER_ROW = /^(?=.*\|)(?=.*-)[-:| \t]+$/;
 const CODE_SPAN = /(`[^`]+`)/;
-const EMPHASIS =
-  /(?<![\p{L}\p{N}])([*_]{1,3})(?=[^\s*_])((?:[^*_]|(?<=\w)_(?=[^\W_]))*?[^\s*_])([*_]{1,3})(?![\p{L}\p{N}])/gu;
+const ESCAPE = /\\([*_#+[\]<>-])/g;
+const OPENING_MARK = /(?<![\p{L}\p{N}])[*_][^\s*_]/u;
+const CLOSING_MARK = /[^\s*_][*_](?![\p{L}\p{N}])/u;
+/** Those within a word, as in `snake_case`, are text. */
+const UNDERSCORES = /(?<![\p{L}\p{N}_])_+|(?<!_)_+(?![\p{L}\p{N}_])/gu;
 
-/** One string for each line that says something. Two texts that a formatter would make alike give the same. */
-export function* plainLines(markdown: string): Generator<string, undefined> {
-  const lines = markdown.split("\n");
-  /** The column at which the text of each open list item starts. */
-  const items: number[] = [];
-  let previous = "block";
-  for (let at = 0; at < lines.length; at++) {
-    const { indent, text } = splitIndent(lines[at]);
-    if (text === "") {
-      previous = previous === "text" || previous === "break" ? "break" : "block";
-      continue;
-    }
-    const isItem = ITEM.test(text) && !RULE.test(text);
-    const next = lines[at + 1] ?? "";
-    if (previous !== "text" || isItem || FENCE.test(text) || HEADING.test(text)) closeItems(items, indent);
-    const depth = items.length;
-    const inset = indent - (items.at(-1) ?? 0);
-    if (inset >= 4 && previous !== "text") {
-      yield `${depth} code ${" ".repeat(inset)}${text}`;
-      previous = "block";
-    } else if (FENCE.test(text)) {
-      const end = closingFence(lines, at, text);
-      yield `${depth} fence ${text.replace(FENCE, "").trim()}\n${codeOf(lines.slice(at + 1, end), indent)}`;
-      at = end;
-      previous = "block";
-    } else if (RULE.test(text)) {
-      yield `${depth} rule`;
-      previous = "block";
-    } else if (HEADING.test(text)) {
-      yield `${depth} ${plainInline(text.replace(/ #+$/, ""))}`;
-      previous = "block";
-    } else if (isItem) {
-      const [marker] = ITEM.exec(text)!;
-      items.push(indent + marker.length);
-      yield `${depth} item ${marker.replace(/\D/g, "")} ${plainInline(text.slice(marker.length))}`;
-      previous = "text";
-    } else if (text.includes("|") && (previous === "table" || DELIMITER_ROW.test(next))) {
-      yield `${depth} row ${plainRow(text)}`;
-      previous = "table";
-    } else if (depth === 0 && UNDERLINE.test(next)) {
-      yield `${depth} ${next.includes("=") ? "#" : "##"} ${plainInline(text)}`;
-      at++;
-      previous = "block";
-    } else {
-      const isNewParagraph = previous === "break" && text[0] !== ">" && text[0] !== "<";
-      yield `${depth} text${isNewParagraph ? "\n" : " "}${
-        plainInline(text.replace(/^(>[> ]*)[+*] /, "$1- "))
-      }`;
-      previous = "text";
-    }
+/** Whether a formatter would make the two texts alike. */
+export function sameProse(one: string, other: string): boolean {
+  if (one === other) return true;
+  const [reader, otherReader] = [new ProseReader(one), new ProseReader(other)];
+  while (true) {
+    const line = reader.read();
+    if (line !== otherReader.read()) return false;
+    if (line === undefined) return true;
   }
 }
 
-function splitIndent(line: string): { indent: number; text: string } {
-  const text = line.trimStart();
-  return {
-    indent: line.slice(0, line.length - text.length).replaceAll("\t", "    ").length,
-    text: text.trimEnd(),
-  };
-}
+class ProseReader {
+  readonly #lines: string[];
+  #next = 0;
+  /** The column at which the text of each open list item starts. */
+  readonly #items: number[] = [];
+  #previous: "text" | "table" | "block" = "block";
 
-function closeItems(items: number[], indent: number): void {
-  while (items.length > 0 && indent < items.at(-1)!) items.pop();
-}
+  constructor(markdown: string) {
+    this.#lines = markdown.split("\n");
+  }
 
-function closingFence(lines: readonly string[], at: number, opening: string): number {
-  const [fence] = FENCE.exec(opening)!;
-  const closes = (text: string): boolean => text.startsWith(fence) && /^(?:`+|~+)$/.test(text);
-  let end = at + 1;
-  while (end < lines.length && !closes(lines[end].trim())) end++;
-  return end;
-}
+  /** The next line that says something, in a plain form that begins with its depth in lists. */
+  read(): string | undefined {
+    const from = this.#next;
+    while (this.#lines[this.#next]?.trim() === "") this.#next++;
+    if (this.#next >= this.#lines.length) return undefined;
+    const followsBlank = this.#next > from;
+    const line = this.#lines[this.#next++];
+    const text = line.trim();
+    const indent = line.slice(0, line.search(/\S/)).replaceAll("\t", "    ").length;
+    const continues = this.#previous === "text" && !followsBlank;
+    if (!continues || [ITEM, FENCE, HEADING].some((opening) => opening.test(text))) this.#closeItems(indent);
+    const depth = this.#items.length;
+    const inset = indent - (this.#items.at(-1) ?? 0);
+    if (inset >= 4 && !continues) return this.#as("block", `${depth} code ${" ".repeat(inset)}${text}`);
+    return `${depth} ${this.#block(text, indent) ?? this.#row(text, followsBlank) ?? this.#text(text, followsBlank)}`;
+  }
 
-function codeOf(lines: readonly string[], indent: number): string {
-  const margin = new RegExp(`^ {0,${indent}}`);
-  return lines.map((line) => line.replace(margin, "").trimEnd()).join("\n");
-}
+  #closeItems(indent: number): void {
+    while (indent < (this.#items.at(-1) ?? 0)) this.#items.pop();
+  }
 
-function plainRow(row: string): string {
-  const cells = row.replace(/^\||\|$/g, "").split(/(?<!\\)\|/).map((cell) => plainInline(cell.trim()));
-  return DELIMITER_ROW.test(row) ? cells.join("|").replace(/-+/g, "-") : cells.join("|");
+  #block(text: string, indent: number): string | undefined {
+    if (FENCE.test(text)) return this.#as("block", this.#fence(text, indent));
+    if (RULE.test(text)) return this.#as("block", "rule");
+    if (HEADING.test(text)) return this.#as("block", plainInline(text.replace(/ #+$/, "")));
+    const marker = ITEM.exec(text)?.[0];
+    if (marker === undefined) return undefined;
+    this.#items.push(indent + marker.length);
+    return this.#as("text", `item ${marker.replace(/\D/g, "")} ${plainInline(text.slice(marker.length))}`);
+  }
+
+  #fence(opening: string, indent: number): string {
+    const [fence] = FENCE.exec(opening)!;
+    const margin = new RegExp(`^ {0,${indent}}`);
+    const code = [`fence ${opening.slice(fence.length).trim()}`];
+    while (this.#next < this.#lines.length) {
+      const line = this.#lines[this.#next++].trimEnd();
+      if (line.trimStart().startsWith(fence) && /^\s*(?:`+|~+)$/.test(line)) break;
+      code.push(line.replace(margin, ""));
+    }
+    return code.join("\n");
+  }
+
+  #row(text: string, followsBlank: boolean): string | undefined {
+    const isInTable = (this.#previous === "table" && !followsBlank) || DELIMITER_ROW.test(this.#peek());
+    if (!isInTable || !text.includes("|")) return undefined;
+    const cells = text.replace(/^\||\|$/g, "").split(/(?<!\\)\|/).map((cell) => plainInline(cell.trim())).join("|");
+    return this.#as("table", `row ${DELIMITER_ROW.test(text) ? cells.replace(/-+/g, "-") : cells}`);
+  }
+
+  #text(text: string, followsBlank: boolean): string {
+    const below = this.#peek();
+    if (this.#items.length === 0 && UNDERLINE.test(below)) {
+      this.#next++;
+      return this.#as("block", `${below.includes("=") ? "#" : "##"} ${plainInline(text)}`);
+    }
+    // A blank line says something only where it parts two paragraphs.
+    const opensParagraph = followsBlank && this.#previous === "text" && !/^[<>]/.test(text);
+    const words = plainInline(text.replace(/^(>[> ]*)[+*] /, "$1- "));
+    return this.#as("text", `${opensParagraph ? "paragraph" : "text"} ${words}`);
+  }
+
+  #peek(): string {
+    return this.#lines[this.#next] ?? "";
+  }
+
+  #as(kind: "text" | "table" | "block", plain: string): string {
+    this.#previous = kind;
+    return plain;
+  }
 }
 
 function plainInline(text: string): string {
-  return text.split(CODE_SPAN).map((part, index) => index % 2 === 1 ? part : plainWords(part)).join("");
+  const unescaped = outsideCode(text, (words) => words.replace(ESCAPE, "$1").replace(/[ \t]+/g, " "));
+  // A lone mark is text, as in `_private`.
+  const opening = unescaped.search(OPENING_MARK);
+  if (opening < 0 || !CLOSING_MARK.test(unescaped.slice(opening))) return unescaped;
+  return outsideCode(unescaped, (words) => words.replace(UNDERSCORES, (marks) => "*".repeat(marks.length)));
 }
 
-function plainWords(text: string): string {
-  const stars = (marks: string): string => "*".repeat(marks.length);
-  return text.replace(/\\([*_#+[\]<>-])/g, "$1").replace(/[ \t]+/g, " ")
-    .replace(EMPHASIS, (_, opening, words, closing) => stars(opening) + words + stars(closing));
+function outsideCode(text: string, change: (words: string) => string): string {
+  return text.split(CODE_SPAN).map((part, index) => index % 2 === 1 ? part : change(part)).join("");
 }
