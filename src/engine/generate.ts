@@ -15,6 +15,7 @@ import { bindAll, outputOf, reportNotes, stageOf } from "./stage.ts";
 import { readRecord } from "./state/record.ts";
 import { findSuperseded, type Scope } from "./superseded.ts";
 import { checkoutOf, isReshaped, isTeamsJob, openOutputsLock } from "./team-outputs.ts";
+import { unconflicted } from "./unconflicted.ts";
 
 export interface GeneratePlan extends Plan {
   project: Project;
@@ -30,7 +31,7 @@ export function planGenerate(context: Context, options: ProjectOptions = {}, vie
   const project = withoutRetired(openProject(context, options, view), options);
   const { disk, sources, inputRoots, loaded } = project;
   assertRunnable(project, options);
-  const stage = stageOf(project);
+  const stage = unconflicted(stageOf(project));
   const asked = bindAll(stage, project.jobs);
   reportUnsupported(project, asked, options);
   sources.require(unique(asked.map(({ job }) => job.feature)));

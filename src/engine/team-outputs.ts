@@ -33,7 +33,13 @@ export function openOutputsLock(
     context.warn(`${name} is not a regular file and is ignored. Remove it`);
     return undefined;
   }
-  return new OutputsLock(guard, destination, disk.label(inputRoots[0]), config);
+  return new OutputsLock(
+    guard,
+    destination,
+    disk.label(inputRoots[0]),
+    config,
+    checkoutOf(project)!.sidesOf(destination.real),
+  );
 }
 
 /** Whether the local config makes this run's outputs no guide to the team's. The lock is then only read. */

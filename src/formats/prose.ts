@@ -50,7 +50,9 @@ class ProseReader {
     const depth = this.#items.length;
     const inset = indent - (this.#items.at(-1) ?? 0);
     if (inset >= 4 && !continues) return this.#as("block", `${depth} code ${" ".repeat(inset)}${text}`);
-    return `${depth} ${this.#block(text, indent) ?? this.#row(text, followsBlank) ?? this.#text(text, followsBlank)}`;
+    return `${depth} ${
+      this.#block(text, indent) ?? this.#row(text, followsBlank) ?? this.#text(text, followsBlank)
+    }`;
   }
 
   #closeItems(indent: number): void {
@@ -82,7 +84,8 @@ class ProseReader {
   #row(text: string, followsBlank: boolean): string | undefined {
     const isInTable = (this.#previous === "table" && !followsBlank) || DELIMITER_ROW.test(this.#peek());
     if (!isInTable || !text.includes("|")) return undefined;
-    const cells = text.replace(/^\||\|$/g, "").split(/(?<!\\)\|/).map((cell) => plainInline(cell.trim())).join("|");
+    const cells = text.replace(/^\||\|$/g, "").split(/(?<!\\)\|/).map((cell) => plainInline(cell.trim()))
+      .join("|");
     return this.#as("table", `row ${DELIMITER_ROW.test(text) ? cells.replace(/-+/g, "-") : cells}`);
   }
 

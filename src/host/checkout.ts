@@ -1,11 +1,9 @@
 import { Buffer } from "node:buffer";
 import { hash } from "node:crypto";
-import { existsSync } from "node:fs";
-import { isWithin, resolve, shorten } from "../base/paths.ts";
+import { isWithin, shorten } from "../base/paths.ts";
+import { incomingRevision } from "./git-folder.ts";
 import { askGit } from "./repository.ts";
 
-/** What Git leaves in its folder while a merge or the like waits for a commit. */
-const UNFINISHED = ["MERGE_HEAD", "CHERRY_PICK_HEAD", "REVERT_HEAD", "rebase-merge"];
 /** An update of installed sources shows only in their lock files. */
 const LOCKS = ":(glob)rulesync*.lock*";
 
@@ -49,6 +47,13 @@ export class Checkout {
     return blob && !this.#isCommittedEdit(real) ? this.#git("cat-file", "blob", blob) : undefined;
   }
 
+  /** A file's text on each side of an unfinished merge. At other times none, and no process starts. */
+  sidesOf(real: string): string[] {
+    this.#revisions ??= this.#findRevisions();
+    if (this.#revisions.length === 1) return [];
+    return this.#blobsOf(real).flatMap((blob) => this.#git("cat-file", "blob", blob) ?? []);
+  }
+
   /** Blobs are compared, and not the index, which trusts timestamps and may be told to overlook a file. */
   #blobsOf(real: string): string[] {
     if (!isWithin(this.#dir, real)) return [];
@@ -61,11 +66,9 @@ export class Checkout {
   }
 
   #findRevisions(): string[] {
-    const gitDir = this.#git("rev-parse", "--git-dir")?.trimEnd();
-    if (gitDir === undefined) return [];
-    // A popped stash also leaves AUTO_MERGE behind, and holds someone's edits.
-    const isMerging = UNFINISHED.some((name) => isThere(resolve(this.#dir, gitDir, name)));
-    return isMerging ? ["AUTO_MERGE", "HEAD"] : ["HEAD"];
+    const incoming = incomingRevision(this.#dir);
+    // AUTO_MERGE counts only during a merge: a popped stash leaves one too, which holds someone's edits.
+    return incoming ? ["AUTO_MERGE", "HEAD", incoming] : ["HEAD"];
   }
 
   #list(revision: string, top: string): Map<string, string> {
@@ -97,15 +100,6 @@ export class Checkout {
 
   #git(...args: string[]): string | undefined {
     return askGit(this.#dir, args);
-  }
-}
-
-/** A sandbox may forbid looking above the project. */
-function isThere(path: string): boolean {
-  try {
-    return existsSync(path);
-  } catch {
-    return false;
   }
 }
 

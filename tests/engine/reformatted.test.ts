@@ -3,15 +3,21 @@ import { compareMeaning } from "../../src/formats/meaning.ts";
 import { project } from "../support/project.ts";
 import { random } from "../support/random.ts";
 
-const compare = (path, ...texts) => compareMeaning(path, ...texts.map((text) => new TextEncoder().encode(text)));
-const TYPED = "Title\n===\n* *one* and __two__\n    * deep a*b\n\n***\n|a|b|\n|-|-:|\n|1|2|\n## Code\n~~~sh\nls  *\n~~~\n1) first\n";
+const compare = (path, ...texts) =>
+  compareMeaning(path, ...texts.map((text) => new TextEncoder().encode(text)));
+const TYPED =
+  "Title\n===\n* *one* and __two__\n    * deep a*b\n\n***\n|a|b|\n|-|-:|\n|1|2|\n## Code\n~~~sh\nls  *\n~~~\n1) first\n";
 const FORMATTED =
   "# Title\n\n- _one_ and **two**\n  - deep a\\*b\n\n---\n\n| a   |   b |\n| --- | --: |\n| 1   |   2 |\n\n## Code\n\n```sh\nls  *\n```\n\n1. first\n";
 
 Deno.test("layout is no difference", () => {
   const pairs = [
     ["a.md", TYPED, FORMATTED],
-    ["a.md", "---\nname: a\ndescription: >-\n  one\n  two\n---\nText.\n", '---\ndescription: "one two"\nname: a\n---\n\nText.'],
+    [
+      "a.md",
+      "---\nname: a\ndescription: >-\n  one\n  two\n---\nText.\n",
+      '---\ndescription: "one two"\nname: a\n---\n\nText.',
+    ],
     ["a.json", '{"a":["b"],"c":1}', '{\n  "c": 1,\n  "a": ["b"]\n}\n'],
     ["a.yaml", "a: ['b'] # why\n", 'a:\n  - "b" # why\n'],
     ["a.toml", "a = 'b'\n", 'a="b"'],
@@ -44,7 +50,11 @@ Deno.test("a letter added anywhere is a difference", () => {
   const { int } = random(1);
   for (let round = 0; round < 300; round++) {
     const at = int(TYPED.length);
-    assert.equal(compare("a.md", FORMATTED, `${TYPED.slice(0, at)}x${TYPED.slice(at)}`), "different", `at ${at}`);
+    assert.equal(
+      compare("a.md", FORMATTED, `${TYPED.slice(0, at)}x${TYPED.slice(at)}`),
+      "different",
+      `at ${at}`,
+    );
   }
 });
 

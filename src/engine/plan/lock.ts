@@ -19,15 +19,28 @@ export class OutputsLock {
   readonly #destination: Destination;
   readonly #before: Uint8Array | undefined;
   readonly #text: string | undefined;
+  readonly #ownLines: LockLine[];
   readonly #lines = new Map<Output, LockLine[]>();
 
-  /** `origin` and `config` are this run's: the lock belongs to one config. */
-  constructor(guard: Guard, destination: Destination, origin: string, config: string) {
+  /**
+   * `origin` and `config` are this run's: the lock belongs to one config. `sides` are its texts before an unfinished
+   * merge, whose lines still count: Git may have dropped a line from the lock, and kept what it listed in a conflict.
+   */
+  constructor(
+    guard: Guard,
+    destination: Destination,
+    origin: string,
+    config: string,
+    sides: readonly string[],
+  ) {
     const { label } = destination;
     this.#destination = destination;
     this.#before = guard.read(destination);
     this.#text = this.#before && decodeText(this.#before, label).replaceAll("\r\n", "\n");
-    const lines = parseLock(this.#text ?? "", label, guard.disk.context.warn);
+    this.#ownLines = parseLock(this.#text ?? "", label, guard.disk.context.warn);
+    const lines = this.#ownLines.concat(
+      ...sides.map((side) => parseLock(side.replaceAll("\r\n", "\n"), label, () => {})),
+    );
     for (
       const own of Map.groupBy(lines, ({ target, feature, root }) => `${target}:${feature}:${root}`).values()
     ) {
@@ -72,7 +85,7 @@ export class OutputsLock {
     if (this.#text === undefined) return false;
     const unmarked = (line: LockLine): string =>
       stringifyLine(line.kind === "found" ? { ...line, kind: "entry" } : line);
-    const listed = new Set([...this.#lines.values()].flat().map(unmarked));
+    const listed = new Set(this.#ownLines.map(unmarked));
     return /^<{7}/m.test(this.#text) || !lines.every((line) => listed.has(unmarked(line)));
   }
 }

@@ -32,6 +32,8 @@ export interface History {
   keepsFound?: boolean;
   /** The file's data as Git brought it. Asking starts a process. */
   committed?(): Data | undefined;
+  /** Whether someone committed a change to the file and none to the sources. Asking starts a process. */
+  isCommittedEdit?(): boolean;
 }
 
 export interface Reconciled {
@@ -159,7 +161,8 @@ export class Reconciler {
       this.#result.found.add(idOf(keys));
       return member.value;
     }
-    if (verdict !== "ours" || isFound) this.#displace(at, member, verdict);
+    const isEdit = verdict === "unknown" && this.#history.isCommittedEdit?.();
+    if (verdict !== "ours" || isFound) this.#displace(at, member, isEdit ? "edited" : verdict);
     return next;
   }
 

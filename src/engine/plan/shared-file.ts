@@ -113,12 +113,22 @@ class SharedFileMerge {
         committed ??= { data: this.#committedData(data) };
         return committed.data;
       };
-      return this.#entries.reconcile(data, { ...history, committed: readOnce });
+      return this.#entries.reconcile(data, {
+        ...history,
+        committed: readOnce,
+        isCommittedEdit: () => this.#isCommittedEdit(),
+      });
     });
     if (!theirs) return ours;
     if (!sameEntries(this.#withDefaults(ours.data), this.#withDefaults(theirs.data))) return undefined;
     const displaced = unique([...ours.displaced, ...theirs.displaced]);
     return { ...ours, displaced, edited: unique([...ours.edited, ...theirs.edited]) };
+  }
+
+  #isCommittedEdit(): boolean {
+    const { checkout } = this.#planner.run;
+    const { real } = this.#file.destination;
+    return Boolean(checkout?.holds(real, this.#before!) && !checkout.brought(real, this.#before!));
   }
 
   #committedData(current: Data): Data | undefined {

@@ -1,0 +1,37 @@
+import { existsSync, lstatSync, readFileSync } from "node:fs";
+import { childOf, resolve, upwardFrom } from "../base/paths.ts";
+
+// What Git's folder tells without a process. A sandbox may forbid looking, which counts as finding nothing.
+
+/** What Git leaves in its folder while a merge or the like waits for a commit, and the other side's revision. */
+const UNFINISHED = {
+  MERGE_HEAD: "MERGE_HEAD",
+  CHERRY_PICK_HEAD: "CHERRY_PICK_HEAD",
+  REVERT_HEAD: "REVERT_HEAD^",
+  "rebase-merge": "REBASE_HEAD",
+};
+
+/** The nearest `.git`. In a linked worktree or a submodule it is a file that names the folder. */
+export function findDotGit(from: string): { path: string; isFolder: boolean } | undefined {
+  try {
+    for (const dir of upwardFrom(from)) {
+      const found = lstatSync(childOf(dir, ".git"), { throwIfNoEntry: false });
+      if (found) return { path: childOf(dir, ".git"), isFolder: found.isDirectory() };
+    }
+  } catch {
+    return undefined;
+  }
+}
+
+/** The revision that an unfinished merge, rebase, cherry-pick or revert is bringing in. */
+export function incomingRevision(dir: string): string | undefined {
+  const dotGit = findDotGit(dir);
+  if (!dotGit) return undefined;
+  try {
+    const named = dotGit.isFolder ? undefined : /^gitdir: (.+)/.exec(readFileSync(dotGit.path, "utf8"))?.[1];
+    const folder = named ? resolve(dotGit.path, "..", named) : dotGit.path;
+    return Object.entries(UNFINISHED).find(([name]) => existsSync(childOf(folder, name)))?.[1];
+  } catch {
+    return undefined;
+  }
+}
