@@ -105,7 +105,11 @@ function toSource(at: Place, dialect: PermissionDialect, found: Found, notes: No
 }
 
 /** Every tool's permissions. A tool's own code sees the rules only after `translate` and before `asEnforced`. */
-export function permissionRules(at: Place, dialect: PermissionDialect): Adapter<"permissions"> {
+export function permissionRules(at: Place, declared: PermissionDialect): Adapter<"permissions"> {
+  // Entries without a name can hold one category only.
+  const dialect = declared.entries === "pattern"
+    ? { ...declared, only: words(declared.only)[0] ?? "bash" }
+    : declared;
   const { file, format, personal, block, trace } = dialect;
   return {
     claims: claimsOf(at, dialect),

@@ -134,3 +134,11 @@ Deno.test("a restriction under the tool's own name withholds an allow under the 
   const permission = { bash: { "git *": "allow", ls: "allow" }, shell: { "git push *": "ask" } };
   assert.deepEqual(emitted("pool", { permission }).file.tools, { shell: { allow: ["ls"] } });
 });
+
+Deno.test("entries without a tool's name hold commands alone", () => {
+  const { data, losses } = run(declared({ entries: "pattern" }), {
+    bash: { "rm *": "deny" },
+    read: { ".env": "deny" },
+  });
+  assert.deepEqual([data, losses.length], [{ permissions: { deny: ["rm *"] } }, 1]);
+});
