@@ -66,3 +66,7 @@ Deno.test("no tool's id appears outside the targets", () => {
     [],
   );
 });
+
+Deno.test("no source imports pathe, which loses a Windows share or drive", () => {
+  assert.deepEqual(offenders(({ text }) => importsOf(text).filter((name) => name === "pathe")), []);
+});

@@ -34,17 +34,15 @@ Deno.test("--staged judges the index, whatever the working tree holds", () => {
 Deno.test("--staged reads installed sources and staged links, and skips what is ignored or personal", () => {
   const place = committed(
     {
+      "rulesync.jsonc": { targets: ["claudecode", "cursor"] },
       ".gitignore": ".curated/\n.cursor/\n*.local.*\n",
       ".rulesync/rules/.curated/team.md": "Review.\n",
       "docs/a.md": "A.\n",
     },
     (place) => place.link(".rulesync/rules/linked.md", "../../docs/a.md"),
   );
-  place.write({
-    "rulesync.jsonc": { targets: ["claudecode", "cursor"] },
-    "rulesync.local.jsonc": { targets: ["codexcli"] },
-  });
-  place.git("add", "rulesync.jsonc");
+  place.remove(".cursor");
+  place.write({ "rulesync.local.jsonc": { targets: ["codexcli"] } });
   assert.equal(check(place).stderr, "");
   place.write({ "docs/a.md": "B.\n" }).git("add", "docs");
   assert.match(check(place).stderr, /\.claude\/rules\/linked\.md/);
@@ -65,6 +63,15 @@ Deno.test("in a commit hook it judges what that commit takes, also in a linked w
     place.tryGit("-C", "../other", "commit", "--all", "-m", "Stale").stderr,
     /\.claude\/rules\/style\.md/,
   );
+});
+
+Deno.test("--staged asks for the outputs lock that goes with a new output", () => {
+  const place = committed();
+  place.write({ ".rulesync/rules/more.md": "More.\n" }).ok("generate");
+  place.git("add", ".rulesync", ".claude");
+  assert.match(check(place).stderr, /rulesync-outputs\.lock/);
+  place.git("add", "rulesync-outputs.lock");
+  assert.equal(check(place).status, 0);
 });
 
 Deno.test("--staged never writes, and needs a repository", () => {
