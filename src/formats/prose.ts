@@ -42,7 +42,7 @@ class ProseReader {
     while (this.#lines[this.#next]?.trim() === "") this.#next++;
     if (this.#next >= this.#lines.length) return undefined;
     const followsBlank = this.#next > from;
-    const line = this.#lines[this.#next++];
+    const line = this.#take();
     const text = line.trim();
     const indent = line.slice(0, line.search(/\S/)).replaceAll("\t", "    ").length;
     const continues = this.#previous === "text" && !followsBlank;
@@ -74,7 +74,7 @@ class ProseReader {
     const margin = new RegExp(`^ {0,${indent}}`);
     const code = [`fence ${opening.slice(fence.length).trim()}`];
     while (this.#next < this.#lines.length) {
-      const line = this.#lines[this.#next++].trimEnd();
+      const line = this.#take().trimEnd();
       if (line.trimStart().startsWith(fence) && /^\s*(?:`+|~+)$/.test(line)) break;
       code.push(line.replace(margin, ""));
     }
@@ -99,6 +99,12 @@ class ProseReader {
     const opensParagraph = followsBlank && this.#previous === "text" && !/^[<>]/.test(text);
     const words = plainInline(text.replace(/^(>[> ]*)[+*] /, "$1- "));
     return this.#as("text", `${opensParagraph ? "paragraph" : "text"} ${words}`);
+  }
+
+  #take(): string {
+    const line = this.#peek();
+    this.#next++;
+    return line;
   }
 
   #peek(): string {

@@ -58,7 +58,13 @@ async function generateAndCompare(place, step) {
 
 /** As a person would: one side of each source, and of each file in which a hand-written entry is in conflict. */
 function merge(place, branch, step) {
-  if (place.tryGit("merge", "-q", "--no-edit", branch)) return;
+  const isClean = place.tryGit("merge", "-q", "--no-edit", branch);
+  // Git can leave a key twice, even in a clean merge. With hand-written entries under it, a person has to mend that.
+  const settings = place.exists(SETTINGS) ? place.read(SETTINGS) : "";
+  if (isHandWritten(settings) && /"(permissions|allow)"[^]*"\1"/.test(settings)) {
+    place.write({ [SETTINGS]: { permissions: { allow: settings.match(/Bash\(byhand\d+\)/g) } } });
+  }
+  if (isClean) return;
   const conflicted = place.git("diff", "--name-only", "--diff-filter=U").trim().split("\n");
   assert.notDeepEqual(conflicted, [LOCK], `${step}: the lock conflicts alone`);
   const takeOurs = (path) => place.tryGit("checkout", "--ours", "--", path) || place.remove(path);

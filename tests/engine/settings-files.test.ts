@@ -28,14 +28,17 @@ Deno.test("a comment that goes with its entry is backed up, however it is writte
   }
 });
 
-Deno.test("a key set twice stays as it is, unless our entries lie under it", () => {
+Deno.test("a key set twice stays as it is, and over our entries is settled or refused", () => {
   const twice = '{\n  "size": 2,\n  "mcpServers": { "mine": { "a": 1, "a": 2 } },\n  "size": 4\n}\n';
   const place = project({ ...config(["claudecode"]), ...servers("one"), ".mcp.json": twice });
   assert.equal(place.ok("generate").stderr, "");
   assert.deepEqual(Object.keys(place.json(".mcp.json").mcpServers), ["mine", "one"]);
   place.write(servers()).ok("generate");
   assert.equal(place.read(".mcp.json"), twice);
-  place.write({ ...servers("one"), ".mcp.json": '{\n"mcpServers": {},\n"mcpServers": {}\n}' });
+  place.write({ ...servers("one"), ".mcp.json": '{"mcpServers": {"one": {"command": "one"}}, "mcpServers": {}}' });
+  place.ok("generate");
+  assert.equal(place.read(".mcp.json").match(/mcpServers|"one":/g).join(), 'mcpServers,"one":');
+  place.write({ ".mcp.json": '{\n"mcpServers": {"mine": {}},\n"mcpServers": {}\n}' });
   assert.match(place.run("generate").stderr, /\.mcp\.json:3.*set twice/);
 });
 

@@ -4,8 +4,9 @@ import { listed } from "../../base/words.ts";
 import type { FeatureName } from "../../config/features.ts";
 import type { PatchArtifact, SharedClaim } from "../../features/artifact.ts";
 import { dropsComment } from "../../formats/comments.ts";
-import { type Format, stringifyData, updateData } from "../../formats/data.ts";
-import { unmaskRepeatedKeys } from "../../formats/repeated-keys.ts";
+import { conflictSides } from "../../formats/conflict-sides.ts";
+import { type Format, parseData, stringifyData, updateData } from "../../formats/data.ts";
+import { unmask } from "../../formats/repeated-keys.ts";
 import { decodeText } from "../../host/tree.ts";
 import { DEFAULTS, isConversion, type Output } from "../state/record.ts";
 import type { Keys, Managed } from "./collections.ts";
@@ -107,7 +108,7 @@ class SharedFileMerge {
   /** A conflict is settled if both of its sides come to the same once our entries are brought up to date. */
   #mergeSides(sides: readonly Side[]): Reconciled | undefined {
     const history = historyOf(this.#file.accounts, this.#others, this.#planner.run.lock?.exists);
-    const [ours, theirs] = sides.map(({ data }) => {
+    const results = sides.map(({ data }) => {
       let committed: { data: Data | undefined } | undefined;
       const readOnce = (): Data | undefined => {
         committed ??= { data: this.#committedData(data) };
@@ -119,10 +120,12 @@ class SharedFileMerge {
         isCommittedEdit: () => this.#isCommittedEdit(),
       });
     });
-    if (!theirs) return ours;
-    if (!sameEntries(this.#withDefaults(ours.data), this.#withDefaults(theirs.data))) return undefined;
-    const displaced = unique([...ours.displaced, ...theirs.displaced]);
-    return { ...ours, displaced, edited: unique([...ours.edited, ...theirs.edited]) };
+    const [ours, ...others] = results;
+    if (others.length === 0) return ours;
+    const data = this.#withDefaults(ours.data);
+    if (!others.every((other) => sameEntries(data, this.#withDefaults(other.data)))) return undefined;
+    const displaced = unique(results.flatMap((result) => result.displaced));
+    return { ...ours, displaced, edited: unique(results.flatMap((result) => result.edited)) };
   }
 
   #isCommittedEdit(): boolean {
@@ -184,7 +187,7 @@ class SharedFileMerge {
         stringifyData(current.data, format, { fold: patches[0]?.claim?.fold }),
         format,
       );
-    return goes ? null : unmaskRepeatedKeys(updateData(current.text, data, format, destination.label));
+    return goes ? null : unmask(updateData(current.text, data, format, destination.label));
   }
 
   /** Whether nothing is left that the file would be written for. */
@@ -241,7 +244,10 @@ class SharedFileMerge {
   }
 
   #refuseConflict(): void {
-    this.#planner.refusals.push({ label: this.#file.destination.label, reason: UNSETTLED });
+    const { format, destination: { label } } = this.#file;
+    // With no markers it is a repeated key, for which the parser's own error has the line.
+    if (!conflictSides(this.#text!)) parseData(this.#text!, format, label);
+    this.#planner.refusals.push({ label, reason: UNSETTLED });
     this.#putOff();
   }
 

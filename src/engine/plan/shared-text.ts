@@ -1,9 +1,8 @@
 import { canonical, type Data, isData, mapValues } from "../../base/data.ts";
 import { RulesyncError } from "../../base/errors.ts";
 import { conflictSides } from "../../formats/conflict-sides.ts";
-import { type Format, parseData } from "../../formats/data.ts";
-import { maskRepeatedKeys } from "../../formats/repeated-keys.ts";
-import type { KeyPath } from "../../formats/syntax.ts";
+import type { Format } from "../../formats/data.ts";
+import { parseMasking, readingsOf } from "../../formats/repeated-keys.ts";
 import type { Keys } from "./collections.ts";
 
 /** A shared file's text, ready to be edited, and its data. */
@@ -14,12 +13,12 @@ export interface Side {
 
 /**
  * A shared file as it stands: one side, or the two of a merge conflict. None for a conflict that cannot be read.
- * `ours` gives the keys of our entries, on the way to which no key may be set twice.
+ * A merge can also leave a key twice on the way to our entries, whose keys `ours` gives: each value is then a side.
  */
 export function readSides(text: string, format: Format, label: string, ours: () => Keys[]): Side[] {
   const sides = conflictSides(text);
   try {
-    return (sides ?? [text]).map((side) => readSide(side, format, label, ours));
+    return (sides ?? [text]).flatMap((side) => readSide(side, format, label, ours));
   } catch (error) {
     if (!(error instanceof RulesyncError)) throw error;
     if (sides) return [];
@@ -29,21 +28,15 @@ export function readSides(text: string, format: Format, label: string, ours: () 
   }
 }
 
-function readSide(text: string, format: Format, label: string, ours: () => Keys[]): Side {
-  try {
-    return { text, data: parseData(text, format, label) };
-  } catch (error) {
-    if (format !== "json" || !(error instanceof RulesyncError) || !error.reason.includes("twice")) {
-      throw error;
-    }
-    const entries = ours();
-    const masked = maskRepeatedKeys(text, (path) => entries.some((keys) => overlap(keys, path)));
-    return { text: masked, data: parseData(masked, format, label) };
-  }
+function readSide(source: string, format: Format, label: string, ours: () => Keys[]): Side[] {
+  const { text, data } = parseMasking(source, format, label);
+  if (text === source) return [{ text, data }];
+  const entries = ours();
+  return readingsOf(data, (path) => entries.some((keys) => overlap(keys, path))).map((data) => ({ text, data }));
 }
 
 /** Whether one leads to the other. */
-function overlap(keys: Keys, path: KeyPath): boolean {
+function overlap(keys: Keys, path: Keys): boolean {
   return keys.every((key, depth) => depth >= path.length || key === path[depth]);
 }
 
