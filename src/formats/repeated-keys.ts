@@ -13,7 +13,9 @@ export function parseMasking(text: string, format: Format, file: string): { text
   try {
     return { text, data: parseData(text, format, file) };
   } catch (error) {
-    if (format !== "json" || !(error instanceof RulesyncError) || !error.reason.includes("twice")) throw error;
+    if (format !== "json" || !(error instanceof RulesyncError) || !error.reason.includes("twice")) {
+      throw error;
+    }
     const masked = mask(text);
     return { text: masked, data: parseData(masked, format, file) };
   }
@@ -46,7 +48,11 @@ export function unmask(text: string): string {
 }
 
 /** Masked data with one value for each repeated key that `matters`: the last, or else each earlier one in turn. */
-export function readingsOf(data: Data, matters: (path: readonly string[]) => boolean, above: string[] = []): Data[] {
+export function readingsOf(
+  data: Data,
+  matters: (path: readonly string[]) => boolean,
+  above: string[] = [],
+): Data[] {
   const last: Data = {};
   const alternatives: Data[] = [];
   for (const [name, value] of Object.entries(data)) {

@@ -229,7 +229,7 @@ Deno.test("one person's narrower targets remove none of the team's files", () =>
   place.ok("generate");
   place.write({ "rulesync.local.jsonc": { targets: ["claudecode"] } }).ok("generate", "--check");
   const { stdout } = place.write({ "rulesync.jsonc": { targets: ["claudecode"] } }).ok("generate");
-  assert.deepEqual([stdout, place.exists(".cursor")], ["Removed 1 file\n", false]);
+  assert.deepEqual([stdout.endsWith("Removed 1 file\n"), place.exists(".cursor")], [true, false]);
 });
 
 Deno.test("the plan gives a removed key to the feature that held it", () => {

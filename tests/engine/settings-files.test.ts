@@ -35,7 +35,10 @@ Deno.test("a key set twice stays as it is, and over our entries is settled or re
   assert.deepEqual(Object.keys(place.json(".mcp.json").mcpServers), ["mine", "one"]);
   place.write(servers()).ok("generate");
   assert.equal(place.read(".mcp.json"), twice);
-  place.write({ ...servers("one"), ".mcp.json": '{"mcpServers": {"one": {"command": "one"}}, "mcpServers": {}}' });
+  place.write({
+    ...servers("one"),
+    ".mcp.json": '{"mcpServers": {"one": {"command": "one"}}, "mcpServers": {}}',
+  });
   place.ok("generate");
   assert.equal(place.read(".mcp.json").match(/mcpServers|"one":/g).join(), 'mcpServers,"one":');
   place.write({ ".mcp.json": '{\n"mcpServers": {"mine": {}},\n"mcpServers": {}\n}' });

@@ -32,7 +32,10 @@ function readSide(source: string, format: Format, label: string, ours: () => Key
   const { text, data } = parseMasking(source, format, label);
   if (text === source) return [{ text, data }];
   const entries = ours();
-  return readingsOf(data, (path) => entries.some((keys) => overlap(keys, path))).map((data) => ({ text, data }));
+  return readingsOf(data, (path) => entries.some((keys) => overlap(keys, path))).map((data) => ({
+    text,
+    data,
+  }));
 }
 
 /** Whether one leads to the other. */
