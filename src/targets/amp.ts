@@ -17,6 +17,7 @@ export default defineTarget({
   name: "Amp",
   dir: { project: ".amp", global: ".config/amp" },
   tools: { write: "create_file", edit: "edit_file" },
+  loading: { alsoReads: { skills: ".claude/skills" }, fallsBackOn: "AGENT.md CLAUDE.md" },
   rules: {
     root: "AGENTS.md",
     project: {

@@ -37,7 +37,7 @@ export default defineTarget({
     websearch: "web-search",
   },
   loading: {
-    alsoReads: ["AGENTS.md"],
+    alsoReads: { rules: "AGENTS.md CLAUDE.md", skills: ".claude/skills" },
     limit: { most: 49_512, unit: "characters", within: "{dir}", together: true },
   },
   alsoIgnored: { rules: [".augment-guidelines"] },

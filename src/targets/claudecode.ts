@@ -58,7 +58,7 @@ export default defineTarget({
   id: "claudecode",
   name: "Claude Code",
   dir: ".claude",
-  loading: { expandsImports: true },
+  loading: { fallsBackOn: "AGENTS.md", expandsImports: true },
   alsoIgnored: { rules: ["{dir}/CLAUDE.md", "{dir}/memories/"] },
   runData: ["{dir}/*.lock"],
   personalFiles: { [SETTINGS]: LOCAL_SETTINGS },

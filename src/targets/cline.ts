@@ -25,6 +25,7 @@ export default defineTarget({
   id: "cline",
   name: "Cline",
   dir: ".cline",
+  loading: { alsoReads: { skills: ".agents/skills" } },
   rules: {
     frontmatter: { keys: "paths alwaysApply description", globs: "paths", everything: { alwaysApply: true } },
     // It was a single file before it was a folder.

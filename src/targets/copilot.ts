@@ -93,7 +93,12 @@ export default defineTarget({
   name: "GitHub Copilot",
   dir: { project: ".github", global: ".copilot" },
   loading: {
-    alsoReads: ["AGENTS.md", "CLAUDE.md"],
+    alsoReads: {
+      rules: "AGENTS.md CLAUDE.md .claude/CLAUDE.md",
+      skills: ".agents/skills .claude/skills",
+      subagents: ".claude/agents",
+      hooks: "{dir}/hooks",
+    },
     borrows: { folder: ".claude/rules", from: "claudecode" },
   },
   importsHome: "rules",

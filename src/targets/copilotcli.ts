@@ -40,7 +40,12 @@ export default defineTarget({
   },
   mcpTool: "{server}-{tool}",
   loading: {
-    alsoReads: ["AGENTS.md", "CLAUDE.md", ".claude/CLAUDE.md", "GEMINI.md"],
+    alsoReads: {
+      rules: "AGENTS.md CLAUDE.md .claude/CLAUDE.md GEMINI.md",
+      skills: ".agents/skills .claude/skills",
+      subagents: ".claude/agents",
+      hooks: "{dir}/hooks .claude/settings.json",
+    },
     skipsCopies: true,
     expandsImports: true,
   },

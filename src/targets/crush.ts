@@ -1,4 +1,4 @@
-import { defineTarget, words } from "./kit.ts";
+import { defineTarget } from "./kit.ts";
 
 const CONFIG = "crush.json";
 const IN_CONFIG = { file: [".crush.json", CONFIG], global: { file: `{dir}/${CONFIG}` } };
@@ -23,8 +23,10 @@ export default defineTarget({
   },
   mcpTool: "mcp_{server}_{tool}",
   loading: {
-    alsoReads: words(`
-      .github/copilot-instructions.md .cursorrules .cursor/rules CLAUDE.md CLAUDE.local.md GEMINI.md AGENTS.md`),
+    alsoReads: {
+      rules:
+        ".github/copilot-instructions.md .cursorrules .cursor/rules CLAUDE.md CLAUDE.local.md GEMINI.md AGENTS.md",
+    },
   },
   rules: { root: "CRUSH.md", personal: ["CRUSH.local.md"] },
   skills: {

@@ -14,7 +14,16 @@ export default defineTarget({
   id: "cursor",
   name: "Cursor",
   dir: ".cursor",
-  loading: { alsoReads: ["AGENTS.md", "CLAUDE.md"] },
+  loading: {
+    alsoReads: {
+      rules: "AGENTS.md CLAUDE.md",
+      skills: ".agents/skills .claude/skills .codex/skills",
+      subagents: ".claude/agents",
+      hooks: ".claude/settings.json",
+    },
+    inSubfolders: "AGENTS.md",
+    skipsSameCommands: true,
+  },
   rules: {
     global: false,
     folder: "{dir}/rules",

@@ -4,7 +4,7 @@ export default defineTarget({
   id: "dsh",
   name: "DeepSeek Harness",
   dir: ".dsh",
-  loading: { alsoReads: ["CLAUDE.md", "AGENTS.local.md", "CLAUDE.local.md"], skipsCopies: true },
+  loading: { alsoReads: { rules: "CLAUDE.md AGENTS.local.md CLAUDE.local.md" }, skipsCopies: true },
   rules: { root: "AGENTS.md", nested: { file: "AGENTS.md" } },
   skills: { dir: "{dir}/skills", fields: "whenToUse metadata disable-model-invocation user-invocable" },
 });

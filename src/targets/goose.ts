@@ -48,7 +48,7 @@ export default defineTarget({
   name: "Goose",
   dir: { project: ".goose", global: ".config/goose" },
   tools: { bash: "shell", write: "write", edit: "edit" },
-  loading: { alsoReads: ["AGENTS.md"] },
+  loading: { alsoReads: { rules: "AGENTS.md", skills: ".agents/skills .claude/skills" } },
   alsoIgnored: { ignore: [".gooseignore"], subagents: ["{dir}/recipes/subagents/"] },
   rules: { root: ".goosehints" },
   commands: {

@@ -51,7 +51,10 @@ export default defineTarget({
   homes: (at) => [resolve(at.home(), profileDir(at))],
   tools: { bash: "terminal", read: "read_file", write: "write_file", edit: "patch" },
   // The least that it allows: a model with a large context gets more.
-  loading: { limit: { most: 20_000, unit: "characters", within: ".hermes.md" } },
+  loading: {
+    fallsBackOn: "AGENTS.md CLAUDE.md .cursorrules",
+    limit: { most: 20_000, unit: "characters", within: ".hermes.md" },
+  },
   importsHome: "commands subagents",
   rules: { root: ".hermes.md", global: false },
   commands: { project: false, adapter: commands },

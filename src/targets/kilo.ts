@@ -41,7 +41,11 @@ export default defineTarget({
   name: "Kilo Code",
   dir: { project: ".kilo", global: ".config/kilo" },
   tools: opencode.tools,
-  loading: { loadsAll: true },
+  loading: {
+    alsoReads: { skills: ".agents/skills .claude/skills" },
+    fallsBackOn: "CLAUDE.md",
+    loadsAll: true,
+  },
   rules: {
     root: "AGENTS.md",
     folder: ".kilo/rules",

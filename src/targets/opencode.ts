@@ -36,7 +36,11 @@ export default defineTarget({
     skill: "skill",
     agent: "task",
   },
-  loading: { loadsAll: true },
+  loading: {
+    alsoReads: { skills: ".agents/skills .claude/skills" },
+    fallsBackOn: "CLAUDE.md",
+    loadsAll: true,
+  },
   runData: ["{dir}/package-lock.json"],
   rules: {
     root: "AGENTS.md",

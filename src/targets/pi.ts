@@ -38,6 +38,7 @@ export default defineTarget({
   name: "Pi Coding Agent",
   dir: { project: ".pi", global: ".pi/agent" },
   tools: { bash: "bash", read: "read", write: "write", edit: "edit", grep: "grep", glob: "find", ls: "ls" },
+  loading: { alsoReads: { skills: ".agents/skills" }, fallsBackOn: "CLAUDE.md" },
   rules: {
     root: "AGENTS.md",
     channels: [{ path: "{dir}/APPEND_SYSTEM.md", setting: ["systemPrompt", "append"] }],

@@ -15,6 +15,7 @@ export default defineTarget({
     glob: "glob",
     webfetch: "web_fetch",
   },
+  loading: { alsoReads: { rules: "AGENTS.md", skills: ".agents/skills" }, expandsImports: true },
   rules: {
     root: "QWEN.md",
     personal: ["{dir}/QWEN.local.md"],

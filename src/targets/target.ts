@@ -66,12 +66,18 @@ interface SizeLimit {
 
 /** What a tool loads beyond its own rule files, with its default settings. */
 export interface Loading {
-  /** Other tools' files and folders that it always loads too. */
-  alsoReads?: readonly string[];
+  /** Other tools' files and folders that it always loads too. Of skills or agents with one name, it takes one. */
+  alsoReads?: { rules?: Words; skills?: Words; subagents?: Words; hooks?: Words };
+  /** Where none of its own root files exists, it loads the first of these that does. */
+  fallsBackOn?: Words;
+  /** Other tools' root files that it also loads from a subfolder, while it works there. */
+  inSubfolders?: Words;
   /** Another tool's rule folder that it reads as that tool does. */
   borrows?: { folder: string; from: string };
   /** Of two files with the same text, it loads one. */
   skipsCopies?: boolean;
+  /** Of two hooks with the same event and command, it runs one. */
+  skipsSameCommands?: boolean;
   /** `@path` in a rule file pulls that file in. */
   expandsImports?: boolean;
   /** It loads every rule file, whatever the rule's globs. */

@@ -7,6 +7,10 @@ export default defineTarget({
   id: "zed",
   name: "Zed",
   dir: { project: ".zed", global: ".config/zed", windows: "AppData/Roaming/Zed" },
+  loading: {
+    fallsBackOn:
+      ".cursorrules .windsurfrules .clinerules .github/copilot-instructions.md AGENT.md AGENTS.md CLAUDE.md GEMINI.md",
+  },
   rules: { root: ".rules", global: { root: "AGENTS.md" } },
   skills: { dir: SHARED_SKILLS, fields: "disable-model-invocation *", enforces: "standard" },
   mcp: {

@@ -6,6 +6,7 @@ import { findTarget } from "../engine/names.ts";
 import type { Project } from "../engine/project.ts";
 import { stageOf } from "../engine/stage.ts";
 import type { Item } from "../features/feature.ts";
+import { words } from "../features/name-lists.ts";
 import { SILENT } from "../features/notes.ts";
 import { scopeOf } from "../features/rules/activation.ts";
 import type { Rule } from "../features/rules/mod.ts";
@@ -82,7 +83,7 @@ export function toolLoads(
 
   addRules(target);
   if (!project.global) {
-    for (const path of facts.alsoReads ?? []) {
+    for (const path of words(facts.alsoReads?.rules)) {
       const inside = orSkip(context, () => walk(tree, path)) ?? [];
       for (const below of ["", ...inside]) addAlways(childOf(path, below));
     }
