@@ -1,11 +1,11 @@
 import { unique } from "../../src/base/data.ts";
 import type { FeatureName } from "../../src/config/features.ts";
-import { bind, type Binding } from "../../src/engine/emit.ts";
+import type { Binding } from "../../src/engine/emit.ts";
 import type { Claim } from "../../src/features/artifact.ts";
-import { createContext } from "../../src/host/context.ts";
-import { memoryTree } from "../../src/host/tree.ts";
 import { TARGETS } from "../../src/targets/mod.ts";
 import type { Target } from "../../src/targets/target.ts";
+import { DRIVERS } from "../../tests/clients/drivers.ts";
+import { bindingsOf } from "./bindings.ts";
 
 const COLUMNS: FeatureName[] = [
   "rules",
@@ -18,19 +18,6 @@ const COLUMNS: FeatureName[] = [
   "ignore",
   "checks",
 ];
-const context = createContext({ cwd: "/project", os: "linux", home: () => "/~", env: () => undefined });
-
-/** The project's adapter and the global one. */
-function scopes(target: Target, feature: FeatureName): (Binding | undefined)[] {
-  return [false, true].map((global) =>
-    bind({ context, global, settings: {}, treeAt: (root) => memoryTree({}, root) }, {
-      target,
-      feature,
-      root: "/project",
-      options: {},
-    })
-  );
-}
 
 const row = (cells: string[]): string => `| ${cells.join(" | ")} |`;
 const table = (head: string[], rows: string[][]): string =>
@@ -38,15 +25,26 @@ const table = (head: string[], rows: string[][]): string =>
 const titleOf = ({ name, status }: Target): string => status === "deprecated" ? `${name} (deprecated)` : name;
 const sorted = TARGETS.toSorted((a, b) => a.id < b.id ? -1 : 1);
 
+function scopesCell([project, global]: (Binding | undefined)[]): string {
+  const inProject = project?.adapter.simulated ? "S" : "P";
+  return `${project ? inProject : ""}${global ? "G" : ""}`;
+}
+
+/** How far `deno task test:clients` runs the real tool. */
+function runCell({ id }: Target): string {
+  const drivers = DRIVERS.filter(({ target }) => target === id);
+  if (drivers.length === 0) return "";
+  return drivers.every(({ withoutModel }) => withoutModel) ? "partly" : "yes";
+}
+
 export function supportTable(): string {
-  const cell = ([project, global]: (Binding | undefined)[]): string =>
-    `${project ? project.adapter.simulated ? "S" : "P" : ""}${global ? "G" : ""}`;
   return table(
-    ["Tool", "Id", ...COLUMNS],
+    ["Tool", "Id", ...COLUMNS, "Run"],
     sorted.map((target) => [
       titleOf(target),
       `\`${target.id}\``,
-      ...COLUMNS.map((feature) => cell(scopes(target, feature))),
+      ...COLUMNS.map((feature) => scopesCell(bindingsOf(target, feature))),
+      runCell(target),
     ]),
   );
 }
@@ -64,8 +62,8 @@ function describe(claim: Claim, prefix: string): string {
 
 export function toolReference(): string {
   return sorted.map((target) => {
-    const rows = COLUMNS.filter((feature) => scopes(target, feature).some(Boolean)).map((feature) => {
-      const bindings = scopes(target, feature);
+    const rows = COLUMNS.filter((feature) => bindingsOf(target, feature).some(Boolean)).map((feature) => {
+      const bindings = bindingsOf(target, feature);
       const paths = (importOnly: boolean): string[][] =>
         bindings.map((binding, global) =>
           (binding?.adapter.claims ?? []).filter((claim) => Boolean(claim.importOnly) === importOnly).map((

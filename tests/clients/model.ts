@@ -1,98 +1,55 @@
-/** A model that makes a fixed list of tool calls, in the three protocols that the tools speak. */
+import { protocolAt } from "./protocols.ts";
 
-const LAST_WORDS = "All steps are done.";
+/** A fixed list of tool calls. The ids in a request tell how far its conversation has come. */
+class Script {
+  /** How many calls were handed out. */
+  given = 0;
+  /** A conversation has come back with the result of the last call. */
+  isPlayedOut = false;
+  #first = 0;
 
-const named = (events) => events.map((event) => `event: ${event.type}\ndata: ${JSON.stringify(event)}\n\n`);
+  constructor(name, calls) {
+    this.calls = calls;
+    this.idOf = (step) => `call_${name}_${step}_`;
+  }
 
-function chatCompletion(call, id) {
-  const delta = call
-    ? {
-      tool_calls: [{
-        index: 0,
-        id,
-        type: "function",
-        function: { name: call.name, arguments: JSON.stringify(call.input) },
-      }],
-    }
-    : { content: LAST_WORDS };
-  const chunk = (choice) => ({
-    id,
-    object: "chat.completion.chunk",
-    created: 1,
-    model: "mock",
-    choices: [{ index: 0, ...choice }],
-  });
-  return [
-    chunk({ delta: { role: "assistant", ...delta }, finish_reason: null }),
-    chunk({ delta: {}, finish_reason: call ? "tool_calls" : "stop" }),
-  ].map((data) => `data: ${JSON.stringify(data)}\n\n`).concat("data: [DONE]\n\n");
+  /** A new conversation goes on after the call that ended the last one. */
+  resume() {
+    this.#first = this.given;
+  }
+
+  #answeredIn(body) {
+    return this.calls.findLastIndex((_, step) => body.includes(this.idOf(step))) + 1;
+  }
+
+  isUnderWayIn(body) {
+    return this.#answeredIn(body) > 0;
+  }
+
+  next(body) {
+    const step = Math.max(this.#answeredIn(body), this.#first);
+    this.given = Math.max(this.given, Math.min(step + 1, this.calls.length));
+    if (step === this.calls.length) this.isPlayedOut = true;
+    return [this.calls[step], this.idOf(step)];
+  }
 }
 
-function anthropicMessage(call, id) {
-  const usage = { input_tokens: 1, output_tokens: 1 };
-  const [content_block, delta] = call
-    ? [{ type: "tool_use", id, name: call.name, input: {} }, {
-      type: "input_json_delta",
-      partial_json: JSON.stringify(call.input),
-    }]
-    : [{ type: "text", text: "" }, { type: "text_delta", text: LAST_WORDS }];
-  return named([
-    {
-      type: "message_start",
-      message: { id: `msg_${id}`, type: "message", role: "assistant", model: "mock", content: [], usage },
-    },
-    { type: "content_block_start", index: 0, content_block },
-    { type: "content_block_delta", index: 0, delta },
-    { type: "content_block_stop", index: 0 },
-    { type: "message_delta", delta: { stop_reason: call ? "tool_use" : "end_turn" }, usage },
-    { type: "message_stop" },
-  ]);
-}
+/** A model that makes the given calls. `subagents` maps a text in a subagent's prompt to that agent's calls. */
+export function scriptedModel(calls, subagents = {}) {
+  const main = new Script("step", calls);
+  const others = Object.entries(subagents).map(([mark, own], at) => ({
+    mark,
+    script: new Script(`agent${at}`, own),
+  }));
+  const scriptFor = (body) => others.find(({ mark }) => body.includes(mark))?.script ?? main;
 
-function openaiResponse(call, id) {
-  const item = !call
-    ? { type: "message", role: "assistant", content: [{ type: "output_text", text: LAST_WORDS }] }
-    : call.name === "tool_search"
-    ? { type: "tool_search_call", call_id: id, execution: "client", arguments: call.input }
-    : typeof call.input === "string"
-    ? { type: "custom_tool_call", call_id: id, ...call }
-    : {
-      type: "function_call",
-      call_id: id,
-      namespace: call.namespace,
-      name: call.name,
-      arguments: JSON.stringify(call.input),
-    };
-  return named([
-    { type: "response.created", response: { id } },
-    { type: "response.output_item.done", output_index: 0, item },
-    { type: "response.completed", response: { id, status: "completed", output: [item] } },
-  ]);
-}
-
-const PROTOCOLS = {
-  "/v1/chat/completions": chatCompletion,
-  "/v1/messages": anthropicMessage,
-  "/v1/responses": openaiResponse,
-};
-
-const idOf = (step) => `call_step_${step}_`;
-
-/** Whether some request carries the conversation up to the result of the last call. */
-export function isPlayedOut(calls, requests) {
-  return requests.some(({ body }) => body && calls.every((_, step) => body.includes(idOf(step))));
-}
-
-export function scriptedModel(calls) {
-  return ({ method, path, body }) => {
-    const protocol = PROTOCOLS[path.split("?")[0]];
+  function answer({ method, path, body }) {
+    const protocol = protocolAt(path);
     if (method !== "POST" || !protocol) return new Response(null, { status: 404 });
     // A request without tools is an aside, such as asking for a title.
-    const step = JSON.parse(body).tools?.length
-      ? calls.findIndex((_, step) => !body.includes(idOf(step)))
-      : -1;
-    return new Response(protocol(calls[step], idOf(step)).join(""), {
-      headers: { "content-type": "text/event-stream" },
-    });
-  };
+    const isAside = !JSON.parse(body).tools?.length;
+    const [call, id] = isAside ? [undefined, "aside"] : scriptFor(body).next(body);
+    return new Response(protocol(call, id).join(""), { headers: { "content-type": "text/event-stream" } });
+  }
+  return { script: main, answer };
 }

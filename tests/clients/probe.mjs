@@ -1,4 +1,7 @@
-/** An MCP server with two idle tools. Run with the path of `<name>.log`, it writes its PROBE_TOKEN and calls there. */
+/**
+ * An MCP server with two idle tools. Run with the path of `<name>.log`, it writes there its second argument, or
+ * else its PROBE_TOKEN, and then each call.
+ */
 import { appendFileSync, writeFileSync } from "node:fs";
 import { basename } from "node:path";
 import process from "node:process";
@@ -18,6 +21,7 @@ function reply(text, server) {
       capabilities: { tools: {} },
       serverInfo: { name: "probe", version: "1" },
     },
+    "tools/call": { content: [{ type: "text", text: "Done." }] },
     "tools/list": {
       tools: ["shown", "hidden"].map((kind) => ({
         name: `${server}_${kind}_tool`,
@@ -42,7 +46,7 @@ export function streamableProbe({ method, path, body }) {
 }
 
 if (process.argv[1] === PROBE) {
-  writeFileSync(process.argv[2], process.env.PROBE_TOKEN ?? "");
+  writeFileSync(process.argv[2], process.argv[3] ?? process.env.PROBE_TOKEN ?? "");
   createInterface({ input: process.stdin }).on("line", (line) => {
     if (JSON.parse(line).method === "tools/call") appendFileSync(process.argv[2], " called");
     const message = reply(line, basename(process.argv[2], ".log"));

@@ -1,66 +1,92 @@
-import { spawn, spawnSync } from "node:child_process";
-import process from "node:process";
-import { isData, mapValues } from "../../src/base/data.ts";
-import { project } from "../support/project.ts";
-import { TOKEN } from "./checks.ts";
-import { PROGRAMS } from "./install.ts";
+import * as fs from "node:fs";
+import { join } from "pathe";
+import { launch } from "./launch.ts";
 import { serve } from "./loopback.ts";
-import { isPlayedOut, scriptedModel } from "./model.ts";
+import { scriptedModel } from "./model.ts";
 import { streamableProbe } from "./probe.mjs";
+import { SERVER_VARIABLES } from "./scenario/servers.ts";
+import { stage } from "./stage.ts";
 
-/** Runs a tool in the project, with no more of our environment than PATH. */
-export function launch(place, [program, ...args], env = {}) {
-  const child = spawn(program, args, {
-    cwd: place.dir,
-    env: { ...place.env, PATH: `${PROGRAMS}:${process.env.PATH}`, DO_NOT_TRACK: "1", ...env },
-    stdio: ["ignore", "pipe", "pipe"],
-    timeout: 120_000,
-    killSignal: "SIGKILL",
-  });
-  let output = "";
-  for (const stream of [child.stdout, child.stderr]) stream.on("data", (chunk) => output += chunk);
-  return new Promise((resolve, reject) =>
-    child.on("error", reject).on("close", (status) => resolve({ status, output }))
-  );
+const PROMPT = "Do the work";
+
+/** A call that several checks ask for is made once. */
+function callsOf(checks, run) {
+  const calls = checks.flatMap((check) => check.calls?.(run.driver.calls, run) ?? []).filter(Boolean);
+  return [...new Map(calls.map((call) => [JSON.stringify(call), call])).values()];
 }
 
-/** Several checks add to one source file, and to one list of hooks in it. */
-function joined(first, second) {
-  if (Array.isArray(first)) return [...first, ...second];
-  if (!isData(first)) return second;
-  return { ...first, ...mapValues(second, (value, key) => joined(first[key], value)) };
+/** Starts the tool until the model has made every call, and gives what the tool printed. */
+async function converse(script, start, { name, endsOnRefusal }) {
+  const outputs = [];
+  while (!script.isPlayedOut) {
+    const givenBefore = script.given;
+    const { output } = await start();
+    outputs.push(output);
+    const mayGoOn = endsOnRefusal && script.given > givenBefore;
+    // A tool that never ran would pass every check that something does not happen.
+    if (!script.isPlayedOut && !mayGoOn) {
+      const lastCall = JSON.stringify(script.calls[script.given - 1]);
+      throw new Error(`${name} stopped early, after ${lastCall}:\n${output.slice(-3000)}`);
+    }
+    script.resume();
+  }
+  return outputs.join("\n");
 }
 
-/** Generates the checks' sources for one agent, lets it play their calls, and gives each check's verdict. */
-export async function play(agent, { scope, command }, checks, sound) {
-  const place = project();
-  spawnSync("git", ["init", "--quiet"], { cwd: place.dir, env: place.env });
-  // A rule for a host may cover only its default port, which is free in this namespace.
+function keep(folder, { driver, setting, sound, place }, files) {
+  const copy = join(folder, `${driver.id}-${setting.id}-${sound ? "sound" : "twin"}`);
+  fs.rmSync(copy, { recursive: true, force: true });
+  fs.cpSync(place.dir, join(copy, "project"), { recursive: true, filter: isCopyable });
+  fs.cpSync(place.home, join(copy, "home"), { recursive: true, filter: isCopyable });
+  for (const [name, text] of Object.entries(files)) fs.writeFileSync(join(copy, name), text);
+}
+
+/** Tools unpack themselves into the home folder's cache. */
+function isCopyable(path) {
+  const entry = fs.lstatSync(path);
+  return !path.endsWith("/.cache") && (entry.isFile() || entry.isDirectory());
+}
+
+/** Generates the checks' sources for one tool, lets it play their calls, and gives whether each check holds. */
+export async function play(driver, setting, checks, { sound, keepIn }) {
+  const run = stage(driver, setting, sound);
+  const { place, cwd } = run;
+  const calls = callsOf(checks, run);
+  const subagents = Object.assign({}, ...checks.map((check) => check.subagents?.(driver.calls, run)));
+  const { script, answer } = scriptedModel(calls, subagents);
   await using site = await serve(streamableProbe, 80);
-  const calls = checks.flatMap((check) => check.calls?.(agent.calls, place.path, site) ?? []).filter(Boolean);
-  await using model = await serve(scriptedModel(calls));
+  await using model = await serve(answer);
 
-  const { before, argv, env } = agent.start({ place, model: model.url, command });
-  place.write(checks.map((check) => check.files({ sound, place, site })).reduce(joined));
-  place.ok(
-    "generate",
-    "--targets",
-    agent.target,
-    "--features",
-    "*",
-    ...scope === "global" ? ["--global"] : [],
-  );
-  const environment = { ...env, PROBE_TOKEN: TOKEN, OTHER_TOKEN: `other-${TOKEN}` };
-  if (before) await launch(place, before, environment);
-  const { output } = await launch(place, argv, environment);
+  const command = checks.find((check) => check.command)?.command;
+  const prompt = command ? `/${command.join(" ")}` : PROMPT;
+  run.initGit();
+  const { before, argv, env } = driver.start({ place, cwd, setting, model: model.url, prompt, command });
+  const warnings = run.generate(checks);
+  const start = (words) => launch(driver, place, words, { cwd, env: { ...SERVER_VARIABLES, ...env } });
 
-  // A tool that never ran would pass every check that something does not happen, and fail every twin.
-  if (!isPlayedOut(calls, model.requests)) throw new Error(`${agent.name} stopped early:\n${output}`);
+  let output = "";
+  try {
+    if (before) await start(before);
+    if (driver.withoutModel) output = await driver.withoutModel({ start, calls });
+    else output = await converse(script, () => start(argv), driver);
+  } finally {
+    const requests = model.requests.map(({ body }) => body).join("\n");
+    const files = { "requests.jsonl": requests, "output.txt": output, "warnings.txt": warnings.join("\n") };
+    if (keepIn) keep(keepIn, run, files);
+  }
+
+  const texts = driver.withoutModel ? [output] : model.requests.map(({ body }) => body);
   const evidence = {
-    place,
+    ...run,
     site,
-    sent: (text) => model.requests.some(({ body }) => body.includes(text)),
+    sent: (text) => texts.some((body) => body.includes(text)),
+    sentAtStart: (text) => texts.some((body) => body.includes(text) && !script.isUnderWayIn(body)),
+    /** The most times that a text stands in one request. */
+    count: (text) => Math.max(0, ...texts.map((body) => body.split(text).length - 1)),
+    made: (name) => place.exists(run.here(name)) || place.exists(name),
     log: (name) => place.exists(name) ? place.read(name) : "",
   };
-  return checks.map((check) => check.holds(evidence));
+  const verdicts = checks.map((check) => check.holds(evidence));
+  fs.rmSync(place.base, { recursive: true, force: true });
+  return verdicts;
 }

@@ -1,0 +1,25 @@
+import claude from "./claudecode.ts";
+
+export default {
+  name: "CodeBuddy",
+  target: "codebuddy",
+  package: "@tencent-ai/codebuddy-code@2.192.0",
+  program: ".bin/codebuddy",
+  env: { DISABLE_AUTOUPDATER: "1", DISABLE_TELEMETRY: "1" },
+  start({ place, model, prompt }) {
+    const mock = {
+      id: "mock",
+      name: "mock",
+      vendor: "OpenAI",
+      apiKey: "mock",
+      url: `${model}/v1/chat/completions`,
+      supportsToolCall: true,
+    };
+    place.write({
+      "~/.codebuddy/models.json": { models: [mock] },
+      "~/.codebuddy/settings.json": { enableAllProjectMcpServers: true, trustedDirectories: [place.dir] },
+    });
+    return { argv: ["codebuddy", "--model", "mock", "--permission-mode", "acceptEdits", "-p", prompt] };
+  },
+  calls: claude.calls,
+};

@@ -1,0 +1,37 @@
+/** The one scenario that every tool plays. `../README.md` describes a check. */
+import agents from "./agents.ts";
+import commandDenies from "./command-denies.ts";
+import commands from "./commands.ts";
+import hooks from "./hooks.ts";
+import ignores from "./ignores.ts";
+import pathDenies from "./path-denies.ts";
+import rules from "./rules.ts";
+import serverLimits from "./server-limits.ts";
+import servers from "./servers.ts";
+import skills from "./skills.ts";
+import webDenies from "./web-denies.ts";
+
+/** Where the files are generated, and where the tool starts. */
+export const SETTINGS = [
+  { id: "top" },
+  { id: "subfolder", folder: "packages/web/" },
+  { id: "global", global: true },
+];
+
+const GROUPS = {
+  rules,
+  skills,
+  agents,
+  commands,
+  servers,
+  "server-limits": serverLimits,
+  hooks,
+  "command-denies": commandDenies,
+  "path-denies": pathDenies,
+  "web-denies": webDenies,
+  ignores,
+};
+
+export const CHECKS = Object.entries(GROUPS).flatMap(([group, checks]) =>
+  Object.entries(checks).map(([title, check]) => ({ group, title, in: ["top", "subfolder", "global"], ...check }))
+);

@@ -1,0 +1,52 @@
+import { spawnSync } from "node:child_process";
+import { join } from "pathe";
+import { isData, mapValues } from "../../src/base/data.ts";
+import { project } from "../support/project.ts";
+
+/** A rule for a host may cover only its default port, which is free in our namespace. */
+export const SITE = new URL("http://127.0.0.1:80").origin;
+
+/** Several checks add to one source file, and to one list in it. */
+function joined(first, second) {
+  if (Array.isArray(first)) return [...first, ...second];
+  if (!isData(first)) return second;
+  return { ...first, ...mapValues(second, (value, key) => joined(first[key], value)) };
+}
+
+const textOf = (lines) => lines.map((line) => `${line}\n`).join("");
+
+/** A list is a file's lines, and `{ frontmatter, lines }` is Markdown. */
+function rendered(content) {
+  if (Array.isArray(content)) return textOf(content);
+  if (!content.lines) return content;
+  return textOf(["---", JSON.stringify(content.frontmatter), "---", ...content.lines]);
+}
+
+/** A scratch project for one run of a tool, and the words in which the checks speak of it. */
+export function stage(driver, setting, sound) {
+  const place = project();
+  /** The files that the model works on lie in the folder where the tool starts. */
+  const here = (name) => name.startsWith("~/") ? name : `${setting.folder ?? ""}${name}`;
+  const self = {
+    driver,
+    setting,
+    sound,
+    place,
+    here,
+    path: (name) => place.path(here(name)),
+    cwd: join(place.dir, setting.folder ?? ".").replace(/\/$/, ""),
+    filesOf: (checks) => checks.map((check) => check.files(self)).reduce(joined),
+
+    /** Gives the warnings of `generate`. */
+    generate(checks) {
+      place.write({ [here(".keep")]: "", ...mapValues(self.filesOf(checks), rendered) });
+      if (setting.config) place.write({ "rulesync.jsonc": setting.config });
+      const targets = [...new Set([driver.target, ...setting.beside ?? []])].join(",");
+      const scope = setting.global ? ["--global"] : [];
+      const { stdout } = place.ok("--json", "generate", "--targets", targets, "--features", "*", ...scope);
+      return JSON.parse(stdout).warnings ?? [];
+    },
+    initGit: () => spawnSync("git", ["init", "--quiet"], { cwd: place.dir, env: place.env }),
+  };
+  return self;
+}
