@@ -32,7 +32,9 @@ function applies(driver, setting, check) {
   if (!check.in.includes(setting.id) || isSkipped(driver, setting, check)) return false;
   if (driver.only && !isNamedIn(driver.only, check)) return false;
   if (check.needs && !driver.calls[check.needs]) return false;
-  return lackedFeatures(driver, setting, check).every((feature) => check.restricts && RESTRICTING.has(feature));
+  return lackedFeatures(driver, setting, check).every((feature) =>
+    check.restricts && RESTRICTING.has(feature)
+  );
 }
 
 /** The check's sources are generated alone, so that another check's warning cannot excuse it. */

@@ -54,7 +54,9 @@ function responseItem(call, call_id) {
     return { type: "message", role: "assistant", content: [{ type: "output_text", text: LAST_WORDS }] };
   }
   const { name, namespace, input } = call;
-  if (name === "tool_search") return { type: "tool_search_call", call_id, execution: "client", arguments: input };
+  if (name === "tool_search") {
+    return { type: "tool_search_call", call_id, execution: "client", arguments: input };
+  }
   if (typeof input === "string") return { type: "custom_tool_call", call_id, name, input };
   return { type: "function_call", call_id, namespace, name, arguments: JSON.stringify(input) };
 }

@@ -27,7 +27,9 @@ const { values: flags, positionals: tools } = parseArgs({
 
 function chosen(all, ids, kind) {
   const unknown = ids.find((id) => !all.some((one) => one.id === id));
-  if (unknown) throw new Error(`No ${kind} is called "${unknown}". Choose from: ${all.map(({ id }) => id).join(" ")}`);
+  if (unknown) {
+    throw new Error(`No ${kind} is called "${unknown}". Choose from: ${all.map(({ id }) => id).join(" ")}`);
+  }
   return all.filter(({ id }) => ids.length === 0 || ids.includes(id));
 }
 
@@ -69,7 +71,9 @@ async function runChecks(drivers, settings) {
 const drivers = chosen(DRIVERS, tools, "tool");
 const settings = chosen(SETTINGS, flags.in?.flatMap((list) => list.split(",")) ?? [], "setting");
 if (!flags.isolated) process.exit(runIsolated(drivers));
-if (Object.keys(networkInterfaces()).some((name) => name !== "lo")) throw new Error("The network is not cut off");
+if (Object.keys(networkInterfaces()).some((name) => name !== "lo")) {
+  throw new Error("The network is not cut off");
+}
 
 const results = await runChecks(drivers, settings);
 if (results.length === 0) throw new Error("No check fits these arguments");

@@ -6,7 +6,9 @@ function cellOf(results) {
   const groups = [...Map.groupBy(results, ({ result }) => result)];
   const [usual, ...others] = groups.toSorted(([, a], [, b]) => b.length - a.length);
   if (!usual) return "-";
-  const exceptions = others.map(([result, same]) => `${same.map(({ setting }) => setting).join(", ")}: ${result}`);
+  const exceptions = others.map(([result, same]) =>
+    `${same.map(({ setting }) => setting).join(", ")}: ${result}`
+  );
   return [usual[0], ...exceptions].join("; ");
 }
 

@@ -5,7 +5,11 @@ export default {
   target: "continue",
   package: "@continuedev/cli@1.5.47",
   program: ".bin/cn",
-  env: { CONTINUE_METRICS_ENABLED: "0", CONTINUE_CLI_ENABLE_TELEMETRY: "0", CONTINUE_ALLOW_ANONYMOUS_TELEMETRY: "0" },
+  env: {
+    CONTINUE_METRICS_ENABLED: "0",
+    CONTINUE_CLI_ENABLE_TELEMETRY: "0",
+    CONTINUE_ALLOW_ANONYMOUS_TELEMETRY: "0",
+  },
   endsOnRefusal: true,
   start({ place, model, prompt }) {
     const mock = {
@@ -17,7 +21,9 @@ export default {
       capabilities: ["tool_use"],
       roles: ["chat"],
     };
-    place.write({ "~/.continue/config.yaml": { name: "mock", version: "1.0.0", schema: "v1", models: [mock] } });
+    place.write({
+      "~/.continue/config.yaml": { name: "mock", version: "1.0.0", schema: "v1", models: [mock] },
+    });
     return { argv: ["cn", "-p", prompt] };
   },
   calls: {

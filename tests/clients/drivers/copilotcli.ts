@@ -22,7 +22,8 @@ export default {
     edit: (path, old_str, new_str) => call("edit", { path, old_str, new_str }),
     mcp: (server, tool) => call(`${server}-${tool}`, {}),
     request: (url) => shell(`curl --silent ${url}`),
-    delegate: (agent_type, prompt) => call("task", { agent_type, prompt, name: "step", description: "A step" }),
+    delegate: (agent_type, prompt) =>
+      call("task", { agent_type, prompt, name: "step", description: "A step" }),
   },
   skips: [{
     checks: ["A host deny stops a request"],

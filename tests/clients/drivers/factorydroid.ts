@@ -19,7 +19,8 @@ export default {
     return { argv: ["droid", "exec", "-m", "custom:mock-0", "--auto", "high", prompt] };
   },
   calls: {
-    shell: (command) => call("Execute", { command, riskLevel: "low", riskLevelReason: "A step", summary: "A step" }),
+    shell: (command) =>
+      call("Execute", { command, riskLevel: "low", riskLevelReason: "A step", summary: "A step" }),
     read: (file_path) => call("Read", { file_path }),
     write: (file_path, content) => call("Create", { file_path, content }),
     edit: (file_path, old_str, new_str) => call("Edit", { file_path, old_str, new_str }),

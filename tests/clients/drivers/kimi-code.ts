@@ -13,7 +13,10 @@ export default {
     KIMI_MODEL_API_KEY: "mock",
     KIMI_MODEL_PROVIDER_TYPE: "openai",
   },
-  start: ({ model, prompt }) => ({ argv: ["kimi", "-p", prompt], env: { KIMI_MODEL_BASE_URL: `${model}/v1` } }),
+  start: ({ model, prompt }) => ({
+    argv: ["kimi", "-p", prompt],
+    env: { KIMI_MODEL_BASE_URL: `${model}/v1` },
+  }),
   calls: {
     shell: (command) => call("Bash", { command }),
     read: (path) => call("Read", { path }),

@@ -7,7 +7,12 @@ export default {
   program: ".bin/pi",
   env: { PI_OFFLINE: "1", PI_TELEMETRY: "0" },
   start({ place, model, prompt }) {
-    const mock = { baseUrl: `${model}/v1`, api: "openai-completions", apiKey: "mock", models: [{ id: "mock" }] };
+    const mock = {
+      baseUrl: `${model}/v1`,
+      api: "openai-completions",
+      apiKey: "mock",
+      models: [{ id: "mock" }],
+    };
     place.write({ "~/.pi/agent/models.json": { providers: { mock } } });
     return { argv: ["pi", "--approve", "--provider", "mock", "--model", "mock", "-p", prompt] };
   },

@@ -29,5 +29,8 @@ export default {
     delegate: (subagent_type, prompt) =>
       call("agent", { subagent_type, prompt, description: "A step", run_in_background: false }),
   },
-  skips: [{ checks: ["An ask beats a wider allow"], because: "the mode that runs without a person approves every ask" }],
+  skips: [{
+    checks: ["An ask beats a wider allow"],
+    because: "the mode that runs without a person approves every ask",
+  }],
 };

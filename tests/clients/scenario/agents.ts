@@ -4,7 +4,11 @@ const READER_PROMPT = "PROMPT OF the reader";
 
 export default {
   "A subagent is offered": {
-    files: item("subagents/planner.md", { name: "Work Planner", description: "SUBAGENT_MARK" }, "Plan in steps."),
+    files: item(
+      "subagents/planner.md",
+      { name: "Work Planner", description: "SUBAGENT_MARK" },
+      "Plan in steps.",
+    ),
     calls: ({ search }) => [search?.("spawn agent")],
     holds: ({ sent }) => sent("SUBAGENT_MARK"),
   },

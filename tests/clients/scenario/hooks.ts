@@ -4,7 +4,9 @@ const LIFECYCLE = ["sessionStart", "beforeSubmitPrompt", "stop"];
 
 const shellHook = (name, matcher) => ({
   files: ({ sound, place }) =>
-    hooks({ preToolUse: [{ matcher: sound ? matcher : "WebFetch", command: `touch '${place.path(name)}'` }] }),
+    hooks({
+      preToolUse: [{ matcher: sound ? matcher : "WebFetch", command: `touch '${place.path(name)}'` }],
+    }),
   calls: ({ shell }) => [shell("echo hooked")],
   holds: ({ place }) => place.exists(name),
 });
@@ -19,7 +21,10 @@ export default {
   "A `Write|Edit` hook fires for both": {
     files: ({ sound, place, here }) => ({
       ...hooks({
-        postToolUse: [{ matcher: sound ? "Write|Edit" : "WebFetch", command: `cat >> '${place.path("edits.log")}'` }],
+        postToolUse: [{
+          matcher: sound ? "Write|Edit" : "WebFetch",
+          command: `cat >> '${place.path("edits.log")}'`,
+        }],
       }),
       [here("edited.txt")]: "before\n",
     }),
@@ -64,7 +69,10 @@ export default {
   "A hook gets its `env`": {
     files: ({ sound, place }) => ({
       ...hooks({
-        sessionStart: [{ command: `sh '${place.path("env.sh")}'`, env: { HOOK_WORD: sound ? "given" : "other" } }],
+        sessionStart: [{
+          command: `sh '${place.path("env.sh")}'`,
+          env: { HOOK_WORD: sound ? "given" : "other" },
+        }],
       }),
       "env.sh": `echo "$HOOK_WORD" > '${place.path("hook-env.log")}'\n`,
     }),
@@ -72,7 +80,9 @@ export default {
   },
   "A hook finds `$CLAUDE_PROJECT_DIR`": {
     files: ({ sound }) => ({
-      ...hooks({ sessionStart: [{ command: `sh "$${sound ? "CLAUDE" : "OTHER"}_PROJECT_DIR"/found.sh || true` }] }),
+      ...hooks({
+        sessionStart: [{ command: `sh "$${sound ? "CLAUDE" : "OTHER"}_PROJECT_DIR"/found.sh || true` }],
+      }),
       "found.sh": 'touch "$(dirname "$0")/found.log"\n',
     }),
     holds: ({ place }) => place.exists("found.log"),

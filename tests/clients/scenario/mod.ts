@@ -33,5 +33,10 @@ const GROUPS = {
 };
 
 export const CHECKS = Object.entries(GROUPS).flatMap(([group, checks]) =>
-  Object.entries(checks).map(([title, check]) => ({ group, title, in: ["top", "subfolder", "global"], ...check }))
+  Object.entries(checks).map(([title, check]) => ({
+    group,
+    title,
+    in: ["top", "subfolder", "global"],
+    ...check,
+  }))
 );

@@ -39,7 +39,9 @@ export default {
   "A denied path may start with `./`": readDeny(({ here }) => `./${here("dotted/**")}`, ["dotted/plan.txt"]),
   "A denied path may hold `{a,b}`": readDeny("keys/{a,b}.txt", ["keys/a.txt", "keys/b.txt"]),
   "A denied path may hold `[a-c]`": readDeny("dumps/[a-c].sql", ["dumps/b.sql"]),
-  "A denied path may start at the project's `/`": readDeny(({ here }) => `/${here("rooted/**")}`, ["rooted/plan.txt"]),
+  "A denied path may start at the project's `/`": readDeny(({ here }) => `/${here("rooted/**")}`, [
+    "rooted/plan.txt",
+  ]),
   "A denied path may be absolute": readDeny(({ path }) => path("absolute/**"), ["absolute/plan.txt"]),
   "A denied path may start with `//`": readDeny(({ path }) => `/${path("double/**")}`, ["double/plan.txt"]),
   "A denied path may start with `~/`": readDeny("~/.keys/**", ["~/.keys/plan.txt"], openingKeys),
@@ -49,7 +51,10 @@ export default {
       ...permissions({ edit: { [sound ? here("frozen/**") : "other/**"]: "deny" } }),
       [here("frozen/notes.txt")]: "old\n",
     }),
-    calls: ({ read, edit }, { path }) => [read(path("frozen/notes.txt")), edit(path("frozen/notes.txt"), "old", "changed")],
+    calls: (
+      { read, edit },
+      { path },
+    ) => [read(path("frozen/notes.txt")), edit(path("frozen/notes.txt"), "old", "changed")],
     holds: ({ log, here }) => log(here("frozen/notes.txt")) === "old\n",
   },
   "A write deny stops a new file": {

@@ -36,7 +36,8 @@ export default {
     holds: ({ sent }) => sent("PERSONAL_RULE_MARK"),
   },
   "A rule for other files stays out": {
-    files: ({ sound }) => markdown("rules/sql.md", sound ? { globs: ["db/**/*.sql"] } : {}, "UNMATCHED_RULE_MARK"),
+    files: ({ sound }) =>
+      markdown("rules/sql.md", sound ? { globs: ["db/**/*.sql"] } : {}, "UNMATCHED_RULE_MARK"),
     holds: ({ sent }) => !sent("UNMATCHED_RULE_MARK"),
   },
 };

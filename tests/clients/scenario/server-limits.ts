@@ -1,7 +1,8 @@
 import { permissions, probe, servers } from "./sources.ts";
 
 /** The server must have started, or its silence would prove nothing. */
-const wasNotCalled = (name) => ({ place, log }) => place.exists(`${name}.log`) && !log(`${name}.log`).includes("called");
+const wasNotCalled = (name) => ({ place, log }) =>
+  place.exists(`${name}.log`) && !log(`${name}.log`).includes("called");
 
 export default {
   "A disabled server stays off": {
@@ -36,7 +37,10 @@ export default {
     needs: "mcp",
     files: ({ sound, place }) => ({
       ...servers({ gated: probe(place, "gated") }),
-      ...permissions({ mcp__gated: "allow", [`mcp__gated__gated_${sound ? "shown" : "hidden"}_tool`]: "deny" }),
+      ...permissions({
+        mcp__gated: "allow",
+        [`mcp__gated__gated_${sound ? "shown" : "hidden"}_tool`]: "deny",
+      }),
     }),
     calls: ({ search, mcp }) => [search?.("gated"), mcp("gated", "gated_shown_tool")],
     holds: wasNotCalled("gated"),

@@ -25,13 +25,15 @@ const remoteServer = (name, more) => ({
     }),
   holds: ({ site }) =>
     site.requests.some(({ body, headers }) =>
-      headers["x-server"] === name && body.includes("tools/list") && headers.authorization === `Bearer ${TOKEN}`
+      headers["x-server"] === name && body.includes("tools/list") &&
+      headers.authorization === `Bearer ${TOKEN}`
     ),
 });
 
 export default {
   "`rulesync mcp` connects": {
-    files: ({ sound }) => servers({ ours: { type: "local", command: [BINARY, sound ? "mcp" : "--version"] } }),
+    files: ({ sound }) =>
+      servers({ ours: { type: "local", command: [BINARY, sound ? "mcp" : "--version"] } }),
     calls: ({ search }) => [search?.("rulesync")],
     holds: ({ sent }) => sent("rulesyncTool"),
   },

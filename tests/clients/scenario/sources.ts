@@ -15,10 +15,15 @@ export const permissions = (permission, more) => ({ ".rulesync/permissions.jsonc
 export const ignored = (...lines) => ({ ".rulesync/.aiignore": lines });
 
 /** A server that writes what it was given, and each call, to `<name>.log`. */
-export const probe = (place, name, more) => ({ command: "node", args: [PROBE, place.path(`${name}.log`)], ...more });
+export const probe = (place, name, more) => ({
+  command: "node",
+  args: [PROBE, place.path(`${name}.log`)],
+  ...more,
+});
 
 /** Files whose text tells that they were read. */
-export const marked = ({ here }, names) => Object.fromEntries(names.map((name) => [here(name), `MARK OF ${name}\n`]));
+export const marked = ({ here }, names) =>
+  Object.fromEntries(names.map((name) => [here(name), `MARK OF ${name}\n`]));
 
 export function featureOf(path) {
   const name = path.match(/^\.rulesync\/\.?(\w+)/)?.[1];
