@@ -8,6 +8,7 @@ import type * as v from "valibot";
 import { configSchema } from "../src/config/schema.ts";
 import { FEATURES } from "../src/features/mod.ts";
 import { sandboxFlags } from "../src/host/sandbox.ts";
+import { customTargetsSchema, featureSchemas } from "../src/targets/custom/schema.ts";
 import { documentSchema, folderVariables } from "../src/targets/facts.ts";
 import { TARGETS } from "../src/targets/mod.ts";
 import { commandReference } from "./derive/commands.ts";
@@ -33,8 +34,9 @@ function deriveSection(path: string, content: string): void {
   );
 }
 
-function jsonSchema(schema: v.GenericSchema): string {
-  return `${JSON.stringify(toJsonSchema(schema, { errorMode: "ignore", typeMode: "input" }), null, 2)}\n`;
+function jsonSchema(schema: v.GenericSchema, definitions?: Record<string, v.GenericSchema>): string {
+  const converted = toJsonSchema(schema, { errorMode: "ignore", typeMode: "input", definitions });
+  return `${JSON.stringify(converted, null, 2)}\n`;
 }
 
 deriveSection("README.md", supportTable());
@@ -50,9 +52,11 @@ deriveSection(
 // The config's own schema takes any text as a target, since it is read before the targets are known.
 const ids = ["*", ...TARGETS.map(({ id }) => id)];
 const config = JSON.parse(jsonSchema(configSchema));
-const [list, object] = config.properties.targets.anyOf;
-list.items.enum = ids;
-object.propertyNames = { enum: ids };
+config.if = { required: ["customTargets"] };
+config.else = { properties: { targets: { items: { enum: ids }, propertyNames: { enum: ids } } } };
+config.properties.customTargets = { $ref: "custom-targets-schema.json" };
+const features = featureSchemas();
+derive("schemas/custom-targets-schema.json", jsonSchema(customTargetsSchema(features), features));
 derive("schemas/config-schema.json", `${JSON.stringify(config, null, 2)}\n`);
 for (const name of ["mcp", "hooks", "permissions"] as const) {
   derive(`schemas/${name}-schema.json`, jsonSchema(documentSchema(FEATURES[name])));

@@ -53,6 +53,8 @@ export const configSchema = v.looseObject({
   gitignoreDestination: destination,
   sources: v.optional(v.array(sourceSchema)),
   doctor: v.optional(doctorSchema),
+  // Each is checked where the targets are known.
+  customTargets: v.optional(v.record(v.string(), v.unknown())),
 });
 
 export type Config = v.InferOutput<typeof configSchema>;

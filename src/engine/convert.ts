@@ -62,20 +62,20 @@ export function planConvert(
   if (to.includes(from)) {
     refuse(`The destination tools must not include the source tool "${from}"`, "Remove it from the list");
   }
-  const [origin] = resolveTargets([from]);
-  const destinations = resolveTargets(to).filter((target) => target !== origin);
-  const bundle = [origin, ...destinations].find(({ status }) => status === "plugin");
-  if (bundle) {
-    refuse(`"${bundle.id}" is a plugin bundle, which has a root of its own`, "Use import, and then generate");
-  }
-
   const project = openProject(context, {
-    targets: [from, ...destinations.map(({ id }) => id)],
+    targets: [from, ...to],
     features,
     global,
     configPath,
     outputRoots: ["."],
   });
+  const [origin] = resolveTargets([from], project.custom);
+  const destinations = resolveTargets(to, project.custom).filter((target) => target !== origin);
+  const bundle = [origin, ...destinations].find(({ status }) => status === "plugin");
+  if (bundle) {
+    refuse(`"${bundle.id}" is a plugin bundle, which has a root of its own`, "Use import, and then generate");
+  }
+
   // What a conversion writes is the user's own, and has no source to point at.
   const stage = { ...stageOf(project), notice: false };
   const notes: Notes = { note: (_kind, message) => context.warn(`${from}: ${message}`) };

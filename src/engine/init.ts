@@ -104,6 +104,7 @@ function userDefaults(disk: Disk): { path: string; config: Config } | undefined 
   const { targets } = found.config;
   resolveTargets(
     isData(targets) ? Object.keys(targets) : targets as string[] ?? [],
+    [],
     () => ({ file: found.file }),
   );
   return { path: join(dir, CONFIG_FILE), config: found.config };

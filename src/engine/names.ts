@@ -8,40 +8,48 @@ import type { Target } from "../targets/target.ts";
 
 const BY_ID = new Map(TARGETS.map((target) => [target.id, target]));
 
-export function findTarget(id: string): Target | undefined {
-  return BY_ID.get(id);
+/** The tools that a project's config declares. */
+export type Custom = readonly Target[];
+
+export function findTarget(id: string, custom: Custom = []): Target | undefined {
+  return BY_ID.get(id) ?? custom.find((target) => target.id === id);
 }
 
 /** Why an id is no target and what to use instead, or `undefined` when it is one. */
-export function targetProblem(id: string): { reason: string; hint: string } | undefined {
-  if (id === "*" || BY_ID.has(id)) return undefined;
+export function targetProblem(
+  id: string,
+  customIds: readonly string[] = [],
+): { reason: string; hint: string } | undefined {
+  if (id === "*" || BY_ID.has(id) || customIds.includes(id)) return undefined;
   return Object.hasOwn(REMOVED_TARGETS, id)
     ? { reason: `Target "${id}" no longer exists`, hint: `Use ${REMOVED_TARGETS[id]} instead` }
-    : { reason: `Unknown target "${id}"`, hint: suggest(id, [...BY_ID.keys()]) };
+    : { reason: `Unknown target "${id}"`, hint: suggest(id, [...BY_ID.keys(), ...customIds]) };
 }
 
 /** A legacy layout beside its tool's current one would have the tool read every rule twice. */
 export function targetConflict(ids: readonly string[]): string | undefined {
-  const legacy = ids.map(findTarget).find((target) =>
+  const legacy = ids.map((id) => findTarget(id)).find((target) =>
     target?.status === "legacy" && ids.includes(target.block!)
   );
   return legacy && `The targets "${legacy.block}" and "${legacy.id}" cannot be used together`;
 }
 
 /** Expands `*`. One error names every id that is no target; `locate` says where the first was written. */
-export function resolveTargets(ids: readonly string[], locate?: (id: string) => FailureOptions): Target[] {
-  const unknown = ids.filter(targetProblem);
+export function resolveTargets(
+  ids: readonly string[],
+  custom: Custom = [],
+  locate?: (id: string) => FailureOptions,
+): Target[] {
+  const customIds = custom.map(({ id }) => id);
+  const unknown = ids.filter((id) => targetProblem(id, customIds));
   if (unknown.length > 0) {
-    throw new RulesyncError(
-      unknown.map((id) => targetProblem(id)!).map(({ reason, hint }) => `${reason}. ${hint}`).join("\n"),
-      {
-        code: "VALIDATION_FAILED",
-        ...locate?.(unknown[0]),
-      },
+    const lines = unknown.map((id) => targetProblem(id, customIds)!).map(({ reason, hint }) =>
+      `${reason}. ${hint}`
     );
+    throw new RulesyncError(lines.join("\n"), { code: "VALIDATION_FAILED", ...locate?.(unknown[0]) });
   }
-  const usual = TARGETS.filter(({ status }) => status !== "legacy" && status !== "plugin");
-  return unique(ids.flatMap((id) => id === "*" ? usual : [BY_ID.get(id)!]));
+  const usual = [...TARGETS.filter(({ status }) => status !== "legacy" && status !== "plugin"), ...custom];
+  return unique(ids.flatMap((id) => id === "*" ? usual : [findTarget(id, custom)!]));
 }
 
 /** Expands `*`, and gives the features in the order of a plan. */

@@ -10,9 +10,10 @@ import { Disk } from "../host/disk.ts";
 import { confine, leavesBoundary } from "../host/links.ts";
 import { DEFAULT_TARGET } from "../targets/defaults.ts";
 import type { Target } from "../targets/target.ts";
+import { customToolsOf } from "./custom-tools.ts";
 import { hasWildcard, matchingFolders } from "./layers/folders.ts";
 import { type Layer, layersOf, layerTree } from "./layers/layer.ts";
-import { resolveFeatures, resolveTargets } from "./names.ts";
+import { type Custom, resolveFeatures, resolveTargets } from "./names.ts";
 import { SourceTrees } from "./sources.ts";
 
 /** What a caller can set over the config. */
@@ -47,6 +48,7 @@ export interface Project {
   loaded: LoadedConfig;
   config: Config;
   global: boolean;
+  custom: Custom;
   /** Absolute. */
   inputRoots: string[];
   /** Every source tree, lowest first. */
@@ -96,10 +98,13 @@ export function openProject(
   const isExact = rootsOf(options) !== undefined && !inputRoots.includes(resolve(base, SOURCE_DIR));
   const layers = layersOf(disk, { loaded, base, inputRoots, isExact, global });
 
-  if (isData(config.outputRoots)) resolveTargetsIn(loaded, "outputRoots", Object.keys(config.outputRoots));
+  const custom = customToolsOf(context, loaded, { global, isAsked: options.global === true });
+  if (isData(config.outputRoots)) {
+    resolveTargetsIn(loaded, custom, "outputRoots", Object.keys(config.outputRoots));
+  }
 
   const jobsFor = (asked: ProjectOptions): Job[] => {
-    const jobs = selectTargets(loaded, asked).flatMap((target) => {
+    const jobs = selectTargets(loaded, custom, asked).flatMap((target) => {
       const roots = outputRootsOf(context, target, asked.outputRoots ?? config.outputRoots, global);
       return selectFeatures(config, target, asked).flatMap(([feature, options]) =>
         roots.map((root) => ({ target, feature, root, options }))
@@ -113,6 +118,7 @@ export function openProject(
     loaded,
     config,
     global,
+    custom,
     inputRoots,
     layers,
     base,
@@ -124,10 +130,10 @@ export function openProject(
 }
 
 /** Whether the main config asks for a tool's feature that one person's local config may have left out. */
-export function isWantedByTeam({ files }: LoadedConfig, id: string, feature: FeatureName): boolean {
-  const [main, local] = files;
+export function isWantedByTeam({ loaded, custom }: Project, id: string, feature: FeatureName): boolean {
+  const [main, local] = loaded.files;
   if (!(local?.config.targets || local?.config.features) || !main.config.targets) return false;
-  return selectTargets({ path: "", files: [main], config: main.config }, {}).some((target) =>
+  return selectTargets({ path: "", files: [main], config: main.config }, custom, {}).some((target) =>
     target.id === id && selectFeatures(main.config, target, {}).some(([name]) => name === feature)
   );
 }
@@ -153,17 +159,22 @@ function expandRoots(disk: Disk, roots: readonly string[]): string[] {
   return unique(roots.flatMap(expand).map((root) => confine(context, root)));
 }
 
-function selectTargets(loaded: LoadedConfig, asked: ProjectOptions): Target[] {
-  if (asked.targets) return resolveTargets(asked.targets);
+function selectTargets(loaded: LoadedConfig, custom: Custom, asked: ProjectOptions): Target[] {
+  if (asked.targets) return resolveTargets(asked.targets, custom);
   const { config } = loaded;
   const ids = isData(config.targets)
     ? Object.keys(config.targets)
     : config.targets as string[] ?? [DEFAULT_TARGET];
-  return resolveTargetsIn(loaded, "targets", ids);
+  return resolveTargetsIn(loaded, custom, "targets", ids);
 }
 
-function resolveTargetsIn({ config, files }: LoadedConfig, key: string, ids: string[]): Target[] {
-  return resolveTargets(ids, (id): FailureOptions => {
+function resolveTargetsIn(
+  { config, files }: LoadedConfig,
+  custom: Custom,
+  key: string,
+  ids: string[],
+): Target[] {
+  return resolveTargets(ids, custom, (id): FailureOptions => {
     const { file, text } = files.findLast((file) => file.config[key])!;
     return { file, ...positionOf(text, "json", [key, isData(config[key]) ? id : ids.indexOf(id)]) };
   });

@@ -19,7 +19,7 @@ function refuse(reason: string, hint: string): never {
 export function withoutRetired(project: Project, options: ProjectOptions): Project {
   if (!options.retireTargets?.length) return project;
   assertRetirable(options);
-  const targets = resolveTargets(options.retireTargets);
+  const targets = resolveTargets(options.retireTargets, project.custom);
   const isRetired = ({ target }: Job): boolean => targets.includes(target);
   const isConfigured = ({ target, feature }: Job): boolean =>
     project.configured.length === 0 ||
@@ -61,7 +61,7 @@ export function retirement(
   }
   const features = resolveFeatures(options.features!);
   project.sources.require(features);
-  const jobs = resolveTargets(options.retireTargets).flatMap((target) =>
+  const jobs = resolveTargets(options.retireTargets, project.custom).flatMap((target) =>
     rootsOf(project, target).flatMap((root) =>
       features.map((feature) => ({ target, feature, root, options: {} }))
     )

@@ -5,7 +5,7 @@ import type { FeatureName } from "../config/features.ts";
 import type { Notes } from "../features/adapter.ts";
 import type { DocumentFeature, Item, ItemFeature } from "../features/feature.ts";
 import { remember } from "../features/origins.ts";
-import type { Slip } from "../features/slips.ts";
+import { type Slip, withoutCustomIds } from "../features/slips.ts";
 import { refuseConflict } from "../formats/conflicts.ts";
 import { parseData, positionOf } from "../formats/data.ts";
 import { frontmatterPosition, type Markdown, parseMarkdown } from "../formats/markdown.ts";
@@ -53,7 +53,7 @@ export function listItems(
   tree: Tree,
   dir: string,
   feature: ItemFeature<Item>,
-  notes?: Notes,
+  notes?: SlipNotes,
 ): ItemFile[] {
   const { items, skipped } = surveyItems(tree, dir, feature);
   for (const { path, reason, hint } of skipped) {
@@ -121,8 +121,13 @@ export function positionOfSlip({ line, path }: Slip, locate: Locate): Position {
   return line ? { line } : locate(path);
 }
 
-function noteSlips(slips: readonly Slip[], file: string, locate: Locate, notes: Notes): void {
-  for (const slip of slips) {
+/** Hears of slips. The ids of the tools that the config declares are none. */
+export interface SlipNotes extends Notes {
+  customIds?: readonly string[];
+}
+
+function noteSlips(slips: readonly Slip[], file: string, locate: Locate, notes: SlipNotes): void {
+  for (const slip of withoutCustomIds(slips, notes.customIds)) {
     notes.note("notice", `${file}:${positionOfSlip(slip, locate).line}: ${slip.reason}. ${slip.hint}`);
   }
 }
@@ -149,7 +154,7 @@ export function readItem(
   tree: Tree,
   { name, path, dir }: ItemFile,
   feature: ItemFeature<Item>,
-  notes: Notes,
+  notes: SlipNotes,
 ): Item {
   const source = tree.label(path);
   const text = readText(tree, path) ?? "";
@@ -183,7 +188,7 @@ export function parseDocument(
   text: string,
   file: string,
   feature: DocumentFeature<Data>,
-  notes?: Notes,
+  notes?: SlipNotes,
 ): Data {
   const { data, slips, locate } = reviewDocument(text, file, feature);
   const fatal = slips.find(({ isFatal }) => isFatal);

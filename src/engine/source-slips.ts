@@ -36,7 +36,7 @@ export function itemSlips(
   const keys = withMisspeltKeys(feature.review?.(frontmatter) ?? [], frontmatter, known);
   const targets = (frontmatter.targets ?? []).flatMap((id, index) => {
     const problem = targetProblem(id);
-    return problem ? { code: "unknown-target", path: ["targets", index], ...problem } : [];
+    return problem ? { code: "unknown-target", path: ["targets", index], name: id, ...problem } : [];
   });
   // A tool's main file has no frontmatter, so a block at its top is text there too.
   const isMainFile = frontmatter.root || frontmatter.localRoot || frontmatter.agentsmd;

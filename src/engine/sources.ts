@@ -8,11 +8,12 @@ import { everyServer } from "../features/mcp/within.ts";
 import { FEATURES } from "../features/mod.ts";
 import { noteNames } from "../features/notes.ts";
 import type { PackageScope } from "../features/package-scope.ts";
+import { customIdsOf } from "./custom-tools.ts";
 import { type LayerDocument, overlayAll, readDocuments } from "./layers/documents.ts";
 import { findItems, type Found } from "./layers/item-files.ts";
 import { type Layer, type LayerTree, packageOf } from "./layers/layer.ts";
 import { namesApart, type Use } from "./layers/package-names.ts";
-import { readItem, SourceError } from "./source-files.ts";
+import { readItem, type SlipNotes, SourceError } from "./source-files.ts";
 import { strayEntries } from "./source-strays.ts";
 
 export { documentPath } from "./layers/documents.ts";
@@ -51,7 +52,7 @@ export class SourceTrees {
   readonly standings: Map<string, Standing> = new Map();
   #trees: readonly LayerTree[];
   #settings: Settings;
-  #notes: Notes;
+  #notes: SlipNotes;
   #authored = new Map<FeatureName, Source | SourceError>();
   #prepared = new Map<FeatureName, Source>();
   #documents = new Map<FeatureName, LayerDocument[]>();
@@ -64,7 +65,7 @@ export class SourceTrees {
   constructor(trees: readonly LayerTree[], settings: Settings, warn: (message: string) => void) {
     this.#trees = trees;
     this.#settings = settings;
-    this.#notes = { note: (_kind, message) => warn(message) };
+    this.#notes = { note: (_kind, message) => warn(message), customIds: customIdsOf(settings) };
   }
 
   /** As written, before defaults are filled in. A package's items still speak from its folder. */

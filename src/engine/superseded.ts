@@ -33,7 +33,7 @@ export function findSuperseded(outputs: readonly Output[], scope: Scope): Supers
     if (current.has(key)) return [{ output, binding: current.get(key) }];
     const retires = retired.has(key);
     const isDropped = !configured.has(key) && isInScope(output, scope) && isInReach(project, output) &&
-      !isWantedByTeam(project.loaded, output.target, output.feature);
+      !isWantedByTeam(project, output.target, output.feature);
     return retires || isDropped ? [{ output, binding: bindOutput(scope, output), retires }] : [];
   });
 }
@@ -55,7 +55,7 @@ function isInReach({ context, disk, configured, global }: Project, output: Outpu
 }
 
 function bindOutput({ project, stage }: Scope, output: Output): Binding | undefined {
-  const target = findTarget(output.target);
+  const target = findTarget(output.target, project.custom);
   const root = rootOf(output, project.context.cwd);
   return target && bind(stage, { target, feature: output.feature, root, options: {} });
 }

@@ -48,10 +48,11 @@ export function isReshaped({ loaded: { files: [, local] } }: Project): boolean {
 }
 
 /** For a configured job: whether the committed config asks for it, and it writes inside the project. */
-export function isTeamsJob({ context, loaded }: Project, { target, feature, root }: Job): boolean {
+export function isTeamsJob(project: Project, { target, feature, root }: Job): boolean {
+  const { context, loaded } = project;
   const local = loaded.files[1]?.config;
   const isChosenLocally = Boolean(local?.targets || local?.features);
-  return isWithin(context.cwd, root) && (!isChosenLocally || isWantedByTeam(loaded, target.id, feature));
+  return isWithin(context.cwd, root) && (!isChosenLocally || isWantedByTeam(project, target.id, feature));
 }
 
 /** Git's view of the project. None for the global scope, whose files no commit holds. */

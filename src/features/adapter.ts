@@ -34,6 +34,7 @@ export interface Settings {
   simulateCommands?: boolean;
   simulateSubagents?: boolean;
   simulateSkills?: boolean;
+  customTargets?: Data;
 }
 
 /** The machine and scope of a run. */

@@ -12,8 +12,14 @@ export interface Slip {
   line?: number;
   reason: string;
   hint: string;
+  /** The name that is unknown. It is no slip if the config declares a tool with that id. */
+  name?: string;
   /** Going on would drop a guard, so the source is refused. */
   isFatal?: boolean;
+}
+
+export function withoutCustomIds(slips: readonly Slip[], customIds: readonly string[] = []): Slip[] {
+  return slips.filter(({ name }) => name === undefined || !customIds.includes(name));
 }
 
 /** Shorter names are alike by chance, unless only their case differs. */
@@ -37,7 +43,7 @@ function isSwapOf(typed: string, other: string): boolean {
 
 export function unknownKey(path: KeyPath, meant: string): Slip {
   const reason = `Unknown key "${path.at(-1)}" has no effect`;
-  return { code: "unknown-key", path, reason, hint: `Did you mean "${meant}"?` };
+  return { code: "unknown-key", path, name: String(path.at(-1)), reason, hint: `Did you mean "${meant}"?` };
 }
 
 /** The keys of `data` that are nearly, but not quite, one of `known`. */

@@ -51,7 +51,7 @@ export function entriesOf(
     project.disk,
   );
   const isAsked = ({ target, feature }: Job): boolean =>
-    project.jobs.some((job) => job.target === target && job.feature === feature);
+    project.jobs.some((job) => job.target.id === target.id && job.feature === feature);
 
   const stage = stageOf(project);
   const ignoring = config.gitignoreDestination === "gitexclude" ? "gitexclude" : "gitignore";

@@ -3,7 +3,8 @@ import { asStrings, type Data, sameData } from "../../base/data.ts";
 import { messageOf, RulesyncError } from "../../base/errors.ts";
 import { childOf, foldName, nameOf } from "../../base/paths.ts";
 import type { FeatureName } from "../../config/features.ts";
-import { SOURCE_DIR } from "../../config/load.ts";
+import { loadConfig, SOURCE_DIR } from "../../config/load.ts";
+import { customIdsOf } from "../../engine/custom-tools.ts";
 import { targetProblem } from "../../engine/names.ts";
 import { listItems, parseItem } from "../../engine/source-files.ts";
 import { applyEdits } from "../../engine/state/edits.ts";
@@ -179,7 +180,9 @@ export class ItemStore {
       if (!(error instanceof RulesyncError)) throw error;
     }
     const { targets } = parseItem(content, file, this.#feature).frontmatter;
-    if (targets && !sameData(targets, before.targets)) checkTargets(targets, asStrings(before.targets), file);
+    if (targets && !sameData(targets, before.targets)) {
+      checkTargets(targets, asStrings(before.targets), file, this.#context);
+    }
     return content;
   }
 
@@ -198,7 +201,12 @@ export class ItemStore {
 }
 
 /** An id that the file already had may be for a tool that another version knows. */
-function checkTargets(targets: readonly string[], had: readonly string[], file: string): void {
+function checkTargets(
+  targets: readonly string[],
+  had: readonly string[],
+  file: string,
+  context: Context,
+): void {
   if (targets.length === 0) {
     refuse(
       '"targets" is empty, so no tool would get this',
@@ -206,6 +214,9 @@ function checkTargets(targets: readonly string[], had: readonly string[], file: 
       "Leave it out for every tool, or name some",
     );
   }
-  const problem = targets.filter((id) => !had.includes(id)).map(targetProblem).find(Boolean);
+  const unknown = targets.filter((id) => !had.includes(id) && targetProblem(id));
+  if (unknown.length === 0) return;
+  const customIds = customIdsOf(loadConfig(new Disk(context)).config);
+  const problem = unknown.map((id) => targetProblem(id, customIds)).find(Boolean);
   if (problem) refuse(problem.reason, file, problem.hint);
 }

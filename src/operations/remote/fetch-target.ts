@@ -2,9 +2,11 @@ import type { Data } from "../../base/data.ts";
 import { RulesyncError } from "../../base/errors.ts";
 import { childOf, isPlainPath, parentOf, shorten } from "../../base/paths.ts";
 import type { FeatureName } from "../../config/features.ts";
+import { loadConfig } from "../../config/load.ts";
+import { declaredTools } from "../../engine/custom-tools.ts";
 import { bind, type Binding } from "../../engine/emit.ts";
 import { ingest } from "../../engine/import/ingest.ts";
-import { resolveTargets } from "../../engine/names.ts";
+import { findTarget, resolveTargets } from "../../engine/names.ts";
 import { covers } from "../../engine/plan/claims.ts";
 import type { Notes } from "../../features/adapter.ts";
 import type { Item } from "../../features/feature.ts";
@@ -12,6 +14,7 @@ import { FEATURES } from "../../features/mod.ts";
 import { stringifyData } from "../../formats/data.ts";
 import { renderMarkdown } from "../../formats/markdown.ts";
 import type { Context } from "../../host/context.ts";
+import { Disk } from "../../host/disk.ts";
 import { memoryTree, toBytes, type Tree } from "../../host/tree.ts";
 import { pathProblem, quoted } from "../../remote/names.ts";
 import type { FileContent, ListedFile } from "../../remote/origin.ts";
@@ -62,7 +65,7 @@ export async function convertRemote(
   context: Context,
 ): Promise<FileContent[]> {
   if (id === "*") throw new RulesyncError("--target takes one tool");
-  const [target] = resolveTargets([id]);
+  const [target] = resolveTargets([id], findTarget(id) ? [] : declaredTools(loadConfig(new Disk(context))));
   const bindTo = (tree: Tree, feature: FeatureName): Binding | undefined =>
     bind({ context, global: false, settings: {}, treeAt: () => tree }, {
       target,

@@ -20,7 +20,7 @@ const fieldsByRun = new WeakMap<Checkup, Map<string, readonly string[]>>();
 function fieldsOf(checkup: Checkup, feature: FeatureName, block: string): readonly string[] {
   return fieldsByRun.getOrInsert(checkup, new Map()).getOrInsertComputed(`${feature} ${block}`, () => {
     const { project, root } = checkup;
-    const target = findTarget(block);
+    const target = findTarget(block, project?.custom);
     if (!project || !target) return [];
     const binding = unlessBroken(() =>
       bind(stageOf(project), { target, feature, root: root.root, options: {} })
@@ -32,7 +32,7 @@ function fieldsOf(checkup: Checkup, feature: FeatureName, block: string): readon
 /** The keys and names in each tool's block. */
 export function checkBlocks(checkup: Checkup, { feature, data, item }: SourceFile): Slip[] {
   return Object.entries(data).flatMap(([block, settings]) => {
-    if (!isData(settings) || !findTarget(block)) return [];
+    if (!isData(settings) || !findTarget(block, checkup.project?.custom)) return [];
     const fields = fieldsOf(checkup, feature, block);
     if (item) {
       const misspelt = misspeltKeys(settings, unique([...fields, ...SHARED_KEYS]), [block]);

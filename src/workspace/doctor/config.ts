@@ -15,6 +15,7 @@ import {
 } from "../../config/load.ts";
 import { configSchema } from "../../config/schema.ts";
 import { sourceSchema } from "../../config/sources.ts";
+import { customIdsOf, declaredTools } from "../../engine/custom-tools.ts";
 import { targetConflict, targetProblem } from "../../engine/names.ts";
 import { parseData, positionOf } from "../../formats/data.ts";
 import { describeIssue } from "../../formats/validate.ts";
@@ -34,6 +35,7 @@ export interface ConfigDiagnosis {
   diagnostics: Diagnostic[];
   /** The source trees, as far as a config with mistakes still names them. */
   inputRoots: string[];
+  customIds: string[];
   ignores: IgnoreEntry[];
   unusedIgnore(index: number, hint: string): Diagnostic;
 }
@@ -63,7 +65,9 @@ export function diagnoseConfig(
           ...positionOf(text, "json", path),
         });
       files.push({ file, text, data: parseData(text, "json", file), report });
-      checkFile(files.at(-1)!.data, report);
+      const { data } = files.at(-1)!;
+      checkFile(data, files.flatMap((read) => customIdsOf(read.data)), report);
+      diagnostics.push(...checkDeclarations(file, text, data));
     } catch (error) {
       if (!(error instanceof RulesyncError)) throw error;
       diagnostics.push(
@@ -137,6 +141,7 @@ export function diagnoseConfig(
   }
   return {
     diagnostics,
+    customIds: customIdsOf(merged),
     ignores: v.is(doctorSchema, merged.doctor) ? merged.doctor.ignore ?? [] : [],
     unusedIgnore(index, hint) {
       const { file, text } = files.findLast(({ data }) => "doctor" in data)!;
@@ -164,7 +169,17 @@ function sourceProblem(entry: unknown, context: Context): RulesyncError | undefi
   }
 }
 
-function checkFile(data: Data, report: Report): void {
+function checkDeclarations(file: string, text: string, data: Data): Diagnostic[] {
+  try {
+    declaredTools({ files: [{ file, text, config: data }] });
+    return [];
+  } catch (error) {
+    if (!(error instanceof RulesyncError)) throw error;
+    return [diagnosticOf(error, "config/invalid-custom-target", file)];
+  }
+}
+
+function checkFile(data: Data, customIds: readonly string[], report: Report): void {
   for (const { path, reason, hint } of unknownKeys(data)) report("error", "unknown-key", path, reason, hint);
   for (const { code, key, reason, hint } of configConflicts(data)) report("error", code, [key], reason, hint);
 
@@ -178,7 +193,7 @@ function checkFile(data: Data, report: Report): void {
   };
   const targets = namesAt(["targets"]);
   for (const [id, path] of [...targets, ...isData(data.outputRoots) ? namesAt(["outputRoots"]) : []]) {
-    const problem = targetProblem(id);
+    const problem = targetProblem(id, customIds);
     if (problem) report("error", "unknown-target", path, problem.reason, problem.hint);
   }
   const conflict = targetConflict(targets.map(([id]) => id));

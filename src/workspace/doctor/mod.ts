@@ -62,7 +62,8 @@ function open(
     return own.length > 0 ? overlayTree(tree, Object.fromEntries(own)) : tree;
   });
   const only = nonEmpty(unwritten.map(([path]) => disk.label(path)));
-  return { config, checkup: new Checkup(disk, { configPath }, new Sources(trees, only), project) };
+  const sources = new Sources(trees, config.customIds, only);
+  return { config, checkup: new Checkup(disk, { configPath }, sources, project) };
 }
 
 function conclude(

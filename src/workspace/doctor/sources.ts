@@ -17,7 +17,7 @@ import { documentPath, SourceTrees } from "../../engine/sources.ts";
 import type { DocumentFeature, Item, ItemFeature } from "../../features/feature.ts";
 import { FEATURES } from "../../features/mod.ts";
 import { SILENT } from "../../features/notes.ts";
-import type { Slip } from "../../features/slips.ts";
+import { type Slip, withoutCustomIds } from "../../features/slips.ts";
 import { frontmatterPosition } from "../../formats/markdown.ts";
 import type { KeyPath } from "../../formats/syntax.ts";
 import { readText, type Tree } from "../../host/tree.ts";
@@ -63,10 +63,12 @@ export class Sources {
   /** The features with a source that could not be read. */
   readonly broken: Set<FeatureName> = new Set();
 
+  readonly #customIds: readonly string[];
   readonly #only?: readonly string[];
 
   /** With `only`, other files are read just where a check of these may refer to them. */
-  constructor(trees: readonly LayerTree[], only?: readonly string[]) {
+  constructor(trees: readonly LayerTree[], customIds: readonly string[], only?: readonly string[]) {
+    this.#customIds = customIds;
     this.#only = only;
     for (const tree of trees) {
       for (const name of FEATURE_NAMES) {
@@ -99,7 +101,8 @@ export class Sources {
 
   #add(source: SourceFile, slips: readonly Slip[]): void {
     this.files.push(source);
-    for (const slip of source.isInstalled ? [] : slips) this.diagnostics.push(slipIn(source, slip));
+    if (source.isInstalled) return;
+    for (const slip of withoutCustomIds(slips, this.#customIds)) this.diagnostics.push(slipIn(source, slip));
   }
 
   #readFeature(tree: Tree, name: FeatureName): void {
