@@ -10,6 +10,7 @@ import { planOutputs } from "./plan/ownership.ts";
 import type { Plan } from "./plan/plan.ts";
 import type { Part } from "./plan/planner.ts";
 import { type Job, openProject, type Project, type ProjectOptions } from "./project.ts";
+import { unrestrictedJobs, unrestrictedWarnings } from "./restrictions.ts";
 import { retirement, withoutRetired } from "./retire.ts";
 import { bindAll, outputOf, reportNotes, stageOf } from "./stage.ts";
 import { readRecord } from "./state/record.ts";
@@ -33,7 +34,8 @@ export function planGenerate(context: Context, options: ProjectOptions = {}, vie
   assertRunnable(project, options);
   const stage = unconflicted(stageOf(project));
   const asked = bindAll(stage, project.jobs);
-  reportUnsupported(project, asked, options);
+  const unrestricted = unrestrictedJobs(project, asked);
+  reportUnsupported(project, [...asked.map(({ job }) => job), ...unrestricted], options);
   sources.require(unique(asked.map(({ job }) => job.feature)));
 
   const origin = disk.label(inputRoots[0]);
@@ -42,6 +44,8 @@ export function planGenerate(context: Context, options: ProjectOptions = {}, vie
   const run = { project, stage, options, origin, config: disk.label(loaded.path), usual, retiring };
   const parts = emitParts(run, asked);
   const emissions = parts.filter(({ output }) => output).map(({ emission }) => emission);
+  const lacking = unrestrictedWarnings(unrestricted, project.global);
+  for (const warning of lacking) context.warn(warning);
   reportNotes(context, emissions);
   return { ...planParts({ ...run, parts }), project, emissions };
 }
@@ -135,14 +139,14 @@ function standBy(
 /** Only a feature that was asked for by name, for a tool asked for by name, is worth a line. */
 function reportUnsupported(
   { context, jobs, config, global }: Project,
-  bound: readonly Binding[],
+  accountedFor: readonly Job[],
   options: ProjectOptions,
 ): void {
   const isNamed = (names: unknown, name: string): boolean => Array.isArray(names) && names.includes(name);
-  const supported = new Set(bound.map(({ job }) => job));
+  const settled = new Set(accountedFor);
   const lacking = jobs.filter((job) => {
     const own = (config.targets as Record<string, unknown> | undefined)?.[job.target.id];
-    return !supported.has(job) && (own || isNamed(options.targets ?? config.targets, job.target.id)) &&
+    return !settled.has(job) && (own || isNamed(options.targets ?? config.targets, job.target.id)) &&
       isNamed(options.features ?? own ?? config.features, job.feature);
   });
   for (const [{ id }, group] of Map.groupBy(lacking, ({ target }) => target)) {

@@ -95,6 +95,8 @@ export interface DocumentFeature<T> extends Pick<Review, "review"> {
   within(source: T, scope: PackageScope): T;
   /** Runs once on a loaded or ingested document, before it is emitted. */
   prepare?(source: T, notes: Notes): T;
+  /** Whether it restricts the tool with this block, which then loses something by lacking the feature. */
+  restricts?(source: T, block: string): boolean;
   /** Makes an ingested document fit to commit, as by turning credentials into variable references. */
   sanitize?(imported: T, notes: Notes): T;
   merge(merge: Merge<T>, notes: Notes): T;

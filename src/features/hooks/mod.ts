@@ -1,6 +1,7 @@
 import type { KeyPath } from "../../formats/syntax.ts";
 import type { DocumentFeature } from "../feature.ts";
 import { sanitizeHooks } from "./credentials.ts";
+import { hasGuards } from "./guards.ts";
 import { mergeHooks } from "./merge.ts";
 import { hooksWithin, overlayHooks } from "./overlay.ts";
 import { everyHook, hooksSchema, type HooksSource } from "./schema.ts";
@@ -23,6 +24,7 @@ export const hooks: DocumentFeature<HooksSource> = {
     return hooksSchema();
   },
   review: hookSlips,
+  restricts: hasGuards,
   sanitize: sanitizeHooks,
   overlay: overlayHooks,
   within: hooksWithin,

@@ -1,5 +1,6 @@
 import { asStrings, omit } from "../../base/data.ts";
 import type { Place } from "../adapter.ts";
+import { topicOf } from "./guards.ts";
 import type { Remarks } from "../notes.ts";
 import { commandLine } from "./commands.ts";
 import { TOOL_EVENTS } from "./events.ts";
@@ -70,7 +71,9 @@ export function hooksFor(source: HooksSource, profile: Profile, at: Place, remar
   const lists = new Map<string, { event: string; native: string; hooks: Hook[] }>();
   const add = (event: string, native: string | undefined, hooks: Hook[]): void => {
     if (native !== undefined) lists.set(event, { event, native, hooks });
-    else if (hooks.length > 0) remarks.add("dropped", "Hooks left out, as it has no such event", event);
+    else if (hooks.length > 0) {
+      remarks.add("dropped", "Hooks left out, as it has no such event", event, topicOf(event, hooks));
+    }
   };
   const blocks = (profile.blocks ?? [at.block]).map((block) => Object.entries(blockLists(source, block)));
   for (const [event, hooks] of Object.entries(source.hooks ?? {})) add(event, profile.events[event], hooks);
@@ -107,7 +110,9 @@ function fitted(authored: Hook, event: string, profile: Profile, remarks: Remark
     : losesMatcher && profile.needsMatcher
     ? "it cannot apply their matcher"
     : profile.refuses?.(authored, event);
-  if (refusal) return void remarks.add("dropped", `Hooks left out, as ${refusal}`, event);
+  if (refusal) {
+    return void remarks.add("dropped", `Hooks left out, as ${refusal}`, event, topicOf(event, [authored]));
+  }
 
   const lost = Object.keys(authored).filter((field) =>
     field !== "type" && field !== "matcher" && !carries(field)
@@ -118,7 +123,12 @@ function fitted(authored: Hook, event: string, profile: Profile, remarks: Remark
       hook.command = commandLine([hook.command, ...asStrings(authored.args)]);
     } else if (field === "enabled" || authored[field] === false) continue;
     else if (CONDITIONS.includes(field)) remarks.add("widened", "Hooks run without these conditions", field);
-    else remarks.add("dropped", "Hook fields left out", field);
+    else {remarks.add(
+        "dropped",
+        "Hook fields left out",
+        field,
+        field === "failClosed" ? "restriction" : undefined,
+      );}
   }
   const caveat = profile.caveat?.(hook, event);
   if (caveat) remarks.add("narrowed", caveat, event);

@@ -55,5 +55,6 @@ export const ignore: DocumentFeature<IgnoreSource> = {
   schema: v.looseObject({ lines: v.optional(v.array(v.string())) }),
   overlay: overlayIgnore,
   within: ignoreWithin,
+  restricts: (source) => !patternsOf(source).every(isNegation),
   merge: threeWay(layOver),
 };

@@ -1,5 +1,5 @@
 import { type Data, defined, invert, isData, nonEmpty, omit, pick } from "../../base/data.ts";
-import type { NoteKind, Notes } from "../adapter.ts";
+import type { Notes } from "../adapter.ts";
 import { Remarks } from "../notes.ts";
 import { rename } from "../reshape.ts";
 import type { Servers } from "./document.ts";
@@ -28,7 +28,7 @@ export interface Writing {
   authored: Server;
   transport: Transport | undefined;
   /** Says something of this server. Servers with the same message share one note. */
-  report(kind: NoteKind, message: string): void;
+  report: Notes["note"];
 }
 
 /** How one tool spells a server. With no options, it is spelled as in the sources. */
@@ -95,7 +95,7 @@ export function writeServers(
   const remarks = new Remarks();
   const entries = new Map<string, Data>();
   for (const [name, authored] of servers) {
-    const report: Writing["report"] = (kind, message) => remarks.add(kind, message, name);
+    const report: Writing["report"] = (kind, message, about) => remarks.add(kind, message, name, about);
     const server = plainServer(authored);
     const writing = { name, authored, transport: transportOf(server), report };
     const refusal = refusalOf(server, dialect);
@@ -167,7 +167,11 @@ function reportLosses(server: Server, entry: Data, dialect: ServerDialect, writi
   if (lost.length > 0) writing.report("dropped", `Has no place for ${lost.join(", ")} in these servers`);
   for (const key of FILTERS) {
     if (!isTaken(key, dialect) && (key === "enabledTools" ? authored[key] : authored[key]?.length)) {
-      writing.report("widened", `Has no ${key}, so it does not limit the tools of these servers`);
+      writing.report(
+        "widened",
+        `Has no ${key}, so it does not limit the tools of these servers`,
+        "restriction",
+      );
     }
   }
   if (variables && !isSpelling(variables) && referencesIn(entry).length > 0) {

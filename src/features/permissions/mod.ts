@@ -1,9 +1,9 @@
 import * as v from "valibot";
-import { type Data, isData } from "../../base/data.ts";
+import { asData, type Data, isData } from "../../base/data.ts";
 import type { DocumentFeature } from "../feature.ts";
 import { mergePermissions } from "./merge.ts";
 import { overlayPermissions } from "./overlay.ts";
-import { type Action, ACTIONS } from "./policy.ts";
+import { type Action, ACTIONS, isRestriction, policyFor, rulesOf } from "./policy.ts";
 import { permissionSlips } from "./slips.ts";
 import { permissionsWithin } from "./within.ts";
 
@@ -52,5 +52,6 @@ export const permissions: DocumentFeature<PermissionsSource> = {
   review: permissionSlips,
   overlay: overlayPermissions,
   within: permissionsWithin,
+  restricts: (source, block) => rulesOf(policyFor(source, asData(source[block]))).some(isRestriction),
   merge: mergePermissions,
 };

@@ -51,7 +51,9 @@ export function writeCodexServer(server: Server, { transport, report }: Writing)
   if (transport === "sse" || transport === "ws") {
     report("notice", `Has no ${transport} transport, so it will try streamable HTTP with these servers`);
   }
-  if (server.tools) report("widened", "Does not read `tools` as a list. Use enabledTools in these servers");
+  if (server.tools) {
+    report("widened", "Does not read `tools` as a list. Use enabledTools in these servers", "restriction");
+  }
   const entry = omit(
     server.url && !server.command ? codexAddress(server) : codexProcess(server),
     NOT_FOR_CODEX,

@@ -34,7 +34,7 @@ function writeSwitches(servers: Servers, notes: Notes): Data {
     if (enabledTools && !enabledTools.includes("*")) {
       const other = [...servers.keys()].find((other) => plainName(other).startsWith(prefix));
       const clash = `Cannot tell the tools of ${name} from those of ${other}, so its enabledTools hides none`;
-      if (other) notes.note("widened", clash);
+      if (other) notes.note("widened", clash, "restriction");
       else tools[`${prefix}*`] = false;
     }
     for (const tool of enabledTools ?? []) tools[prefix + tool] = true;
