@@ -88,7 +88,7 @@ async function measure(
 }
 
 const reference = installReference();
-const figure = (value?: number): string => value === undefined ? "" : value.toFixed(value < 20 ? 1 : 0);
+const figure = (value?: number): string => value?.toFixed(value < 20 ? 1 : 0) ?? "";
 console.log(
   `${cpus().length} x ${
     cpus()[0].model

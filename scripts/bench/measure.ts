@@ -63,7 +63,8 @@ export async function openSession({ program, cwd, env }: Run): Promise<Session> 
     server.stdin.write(`${JSON.stringify({ jsonrpc: "2.0", ...message })}\n`);
   let id = 0;
   const request = async (method: string, params: object): Promise<number> => {
-    send({ id: ++id, method, params });
+    id++;
+    send({ id, method, params });
     for (let line = await lines.next(); !line.done; line = await lines.next()) {
       const answered = performance.now();
       const message = line.value.startsWith("{") ? JSON.parse(line.value) : {};

@@ -38,27 +38,22 @@ export function sourceTree({ rules, commands, subagents, skills, targets }: Shap
   const add = (amount: number, write: (name: string, index: number) => void): void => {
     for (let index = 0; index < amount; index++) write(`${pick(WORDS)}-${index}`, index);
   };
-  add(
-    rules,
-    (name, index) =>
-      files[`rules/${name}.md`] = markdown(
-        index === 0 && "root: true",
-        'targets: ["*"]',
-        description(),
-        index > 0 && chance(0.7) && globs(),
-      ),
-  );
-  add(commands, (name) => files[`commands/${name}.md`] = markdown('targets: ["*"]', description()));
-  add(
-    subagents,
-    (name) =>
-      files[`subagents/${name}.md`] = markdown(
-        `name: ${name}`,
-        'targets: ["*"]',
-        description(),
-        chance() && "claudecode:\n  model: inherit",
-      ),
-  );
+  add(rules, (name, index) => {
+    const root = index === 0 && "root: true";
+    files[`rules/${name}.md`] = markdown(
+      root,
+      'targets: ["*"]',
+      description(),
+      !root && chance(0.7) && globs(),
+    );
+  });
+  add(commands, (name) => {
+    files[`commands/${name}.md`] = markdown('targets: ["*"]', description());
+  });
+  add(subagents, (name) => {
+    const shared = [`name: ${name}`, 'targets: ["*"]', description()];
+    files[`subagents/${name}.md`] = markdown(...shared, chance() && "claudecode:\n  model: inherit");
+  });
   add(skills, (name) => {
     files[`skills/${name}/SKILL.md`] = markdown(`name: ${name}`, description());
     files[`skills/${name}/references/notes.md`] = body();

@@ -4,9 +4,8 @@ import { type Field, flagOf } from "../../src/operations/operation.ts";
 
 function spelling(field: Field): string {
   if (field.positional) return field.required ? `<${field.name}>` : `[${field.name}]`;
-  const value = field.type === "boolean"
-    ? ""
-    : ` <${field.choices?.join("\\|") ?? (field.type === "array" ? "list" : "value")}>`;
+  const kind = field.type === "array" ? "list" : "value";
+  const value = field.type === "boolean" ? "" : ` <${field.choices?.join("\\|") ?? kind}>`;
   return `${field.short ? `-${field.short}, ` : ""}--${flagOf(field)}${value}`;
 }
 

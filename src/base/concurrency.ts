@@ -9,7 +9,8 @@ export async function mapConcurrently<T, U>(
   let next = 0;
   const work = async (): Promise<void> => {
     while (next < items.length && failures.length === 0) {
-      const index = next++;
+      const index = next;
+      next++;
       try {
         results[index] = await map(items[index], index);
       } catch (error) {

@@ -20,7 +20,8 @@ export function alignList(before: readonly unknown[], after: readonly unknown[])
     const index = equals[place] ??
       (previous + 1 < before.length && !taken.has(previous + 1) ? previous + 1 : undefined);
     if (index === undefined) return { after: item };
-    taken.add(previous = index);
+    previous = index;
+    taken.add(index);
     return { index, before: before[index], after: item };
   });
 }

@@ -10,13 +10,9 @@ import { MINIMAL, writeYaml } from "./yaml-write.ts";
 export type Format = "json" | "toml" | "yaml" | "lines";
 
 export function formatOf(path: string): Format {
-  return /\.jsonc?$/.test(path)
-    ? "json"
-    : path.endsWith(".toml")
-    ? "toml"
-    : /\.ya?ml$/.test(path)
-    ? "yaml"
-    : "lines";
+  if (/\.jsonc?$/.test(path)) return "json";
+  if (path.endsWith(".toml")) return "toml";
+  return /\.ya?ml$/.test(path) ? "yaml" : "lines";
 }
 
 /**

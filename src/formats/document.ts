@@ -68,7 +68,8 @@ export function readDocument(
 ): { data: Data; text: string } {
   const { value = {}, text } = codec.read(withoutBom(source), file);
   if (!isData(value)) {
-    const found = Array.isArray(value) ? "a list" : typeof value === "string" ? "text" : String(value);
+    const scalar = typeof value === "string" ? "text" : String(value);
+    const found = Array.isArray(value) ? "a list" : scalar;
     throw syntaxError(text, text.search(/\S/), file, [
       `Expected keys with values at the top level, not ${found}`,
       "Give each value a key",

@@ -111,7 +111,8 @@ export function joinRow(row: Row, members: readonly Member[], write: (member: Me
       const isFirst = previous === -1;
       let lead = index === undefined ? [""] : leads[index];
       if (index !== end && lead.length === 1 && lead[0].trim() === "") {
-        lead = isFirst ? [blankEnd(gaps[0].lead)] : index ? lead : [separator];
+        if (isFirst) lead = [blankEnd(gaps[0].lead)];
+        else if (!index) lead = [separator];
       }
       const comma = !isFirst && (index !== end || gaps[end].hasComma) ? row.comma : "";
       text += comma +

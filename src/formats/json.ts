@@ -85,7 +85,8 @@ export function scanJson(text: string, file: string): Node | undefined {
     if (offset >= text.length) {
       throw syntaxError(text, node.start, file, node.isList ? OPEN_LIST : OPEN_OBJECT);
     }
-    node.end = open.at(-1)!.node.entries!.at(-1)!.end = offset + 1;
+    node.end = offset + 1;
+    open.at(-1)!.node.entries!.at(-1)!.end = node.end;
   };
   visit(text, {
     onObjectBegin: begin,

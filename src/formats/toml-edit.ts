@@ -134,7 +134,7 @@ class TomlEditor {
   }
 
   result(): string {
-    const rank = ({ start, end, isSection }: Splice): number => end > start ? 2 : isSection ? 1 : 0;
+    const rank = ({ start, end, isSection }: Splice): number => end > start ? 2 : Number(Boolean(isSection));
     const pieces: string[] = [];
     let cursor = 0;
     let ending = "\n\n";

@@ -45,74 +45,98 @@ export function isSection(value: unknown): boolean {
   return isData(value) || (Array.isArray(value) && value.length > 0 && value.every(isData));
 }
 
+function unquoted(key: string): string {
+  if (key.includes("\\")) return readToml(`key = ${key}`, "").key as string;
+  return /^["']/.test(key) ? key.slice(1, -1) : key;
+}
+
 /** Where everything stands in TOML that is known to be valid and ends in a line break. */
 export function scanToml(text: string): Table {
   let cursor = 0;
 
+  /** Moves past what the pattern matches, and gives the character that follows. */
+  const pass = (pattern: RegExp): string | undefined => {
+    cursor = skip(pattern, text, cursor);
+    return text[cursor];
+  };
+
+  const passLine = (): number => {
+    cursor = lineEnd(text, cursor) + 1;
+    return cursor;
+  };
+
   /** Reads a dotted key, and the `=` or `]` after it. */
   const readKeys = (): string[] => {
     const keys: string[] = [];
-    do {
-      const start = skip(SPACE, text, cursor);
-      const key = text.slice(start, cursor = skip(KEY, text, start));
-      keys.push(
-        key.includes("\\")
-          ? readToml(`key = ${key}`, "").key as string
-          : /^["']/.test(key)
-          ? key.slice(1, -1)
-          : key,
-      );
-      cursor = skip(SPACE, text, cursor);
-    } while (text[cursor++] === ".");
+    let isDotted = true;
+    while (isDotted) {
+      pass(SPACE);
+      const start = cursor;
+      pass(KEY);
+      keys.push(unquoted(text.slice(start, cursor)));
+      isDotted = pass(SPACE) === ".";
+      cursor++;
+    }
     return keys;
   };
 
   const readValue = (): Node => {
-    const start = cursor = skip(SPACE, text, cursor);
-    const isList = text[start] === "[";
-    if (!isList && text[start] !== "{") {
-      return { start, end: cursor = Math.max(start + 1, skip(SCALAR, text, start)) };
+    const opening = pass(SPACE);
+    const start = cursor;
+    const isList = opening === "[";
+    if (!isList && opening !== "{") {
+      cursor = Math.max(start + 1, skip(SCALAR, text, start));
+      return { start, end: cursor };
     }
     const entries: Entry[] = [];
     let hasDots = false;
-    for (cursor++; !"]}".includes(text[cursor = skip(BLANK_OR_COMMA, text, cursor)] ?? "]");) {
+    cursor++;
+    while (!"]}".includes(pass(BLANK_OR_COMMA) ?? "]")) {
       const entryStart = cursor;
       const keys = isList ? [] : readKeys();
       hasDots ||= keys.length > 1;
       const value = readValue();
       entries.push({ key: keys[0], start: entryStart, end: cursor, value });
     }
-    return { start, end: ++cursor, entries: hasDots ? undefined : entries, isList };
+    cursor++;
+    return { start, end: cursor, entries: hasDots ? undefined : entries, isList };
   };
 
   const root: Table = { ...newTable(), home: { end: 0, indent: "", dotted: [] } };
   let current = root;
   let section: Lines = { start: 0, end: 0 };
-  while ((cursor = skip(BLANK, text, cursor)) < text.length) {
-    const start = lineStart(text, cursor);
-    const indent = text.slice(start, cursor);
-    if (text[cursor] === "[") {
-      const isItem = text[++cursor] === "[";
-      if (isItem) cursor++;
-      const keys = readKeys();
-      section = { start, end: cursor = lineEnd(text, cursor) + 1 };
-      current = root;
-      for (const [depth, key] of keys.entries()) {
-        current = tableAt(current, key, isItem && depth === keys.length - 1);
-        current.parts.push(section);
-      }
-      current.home = { end: cursor, indent, dotted: [] };
-    } else {
-      const keys = readKeys();
-      const pair = { start, value: readValue(), end: cursor = lineEnd(text, cursor) + 1 };
-      section.end = cursor;
-      let table = current;
-      for (const [depth, key] of keys.entries()) {
-        table.home = { end: cursor, indent, dotted: keys.slice(0, depth) };
-        if (depth === keys.length - 1) table.children.set(key, pair);
-        else (table = tableAt(table, key, false)).parts.push(pair);
-      }
+
+  const readHeader = (start: number, indent: string): void => {
+    const isItem = text.startsWith("[[", cursor);
+    cursor += isItem ? 2 : 1;
+    const keys = readKeys();
+    section = { start, end: passLine() };
+    current = root;
+    for (const [depth, key] of keys.entries()) {
+      current = tableAt(current, key, isItem && depth === keys.length - 1);
+      current.parts.push(section);
     }
+    current.home = { end: cursor, indent, dotted: [] };
+  };
+
+  const readPair = (start: number, indent: string): void => {
+    const keys = readKeys();
+    const pair = { start, value: readValue(), end: passLine() };
+    section.end = cursor;
+    let table = current;
+    for (const [depth, key] of keys.slice(0, -1).entries()) {
+      table.home = { end: cursor, indent, dotted: keys.slice(0, depth) };
+      table = tableAt(table, key, false);
+      table.parts.push(pair);
+    }
+    table.home = { end: cursor, indent, dotted: keys.slice(0, -1) };
+    table.children.set(keys.at(-1)!, pair);
+  };
+
+  while (pass(BLANK) !== undefined) {
+    const start = lineStart(text, cursor);
+    const read = text[cursor] === "[" ? readHeader : readPair;
+    read(start, text.slice(start, cursor));
   }
   return root;
 }

@@ -35,8 +35,7 @@ export function describeIssue(outer: Issue): { path: KeyPath; reason: string; hi
 function deepest(issue: Issue, above: KeyPath): { issue: Issue; path: KeyPath } {
   const path: KeyPath = [...above, ...(issue.path ?? []).map((step) => step.key as string | number)];
   let best = { issue, path };
-  const rank = (found: typeof best): number =>
-    found.path.length * 3 + (found.issue.kind !== "schema" ? 2 : found.issue.input === undefined ? 0 : 1);
+  const rank = (found: typeof best): number => found.path.length * 3 + nearness(found.issue);
   // A union with a message of its own has said it best.
   for (const option of issue.message.startsWith("Invalid type") ? issue.issues ?? [] : []) {
     const found = deepest(option, path);
@@ -45,21 +44,27 @@ function deepest(issue: Issue, above: KeyPath): { issue: Issue; path: KeyPath } 
   return best;
 }
 
+/** A failed check got further than a wrong type, and that further than a missing value. */
+function nearness({ kind, input }: Issue): number {
+  if (kind !== "schema") return 2;
+  return input === undefined ? 0 : 1;
+}
+
 function shown(value: unknown): string {
   if (typeof value === "string") {
     return JSON.stringify(value.length > 60 ? `${value.slice(0, 60)}...` : value);
   }
-  return Array.isArray(value) ? "a list" : isData(value) ? "an object" : String(value);
+  if (Array.isArray(value)) return "a list";
+  return isData(value) ? "an object" : String(value);
 }
 
 function quotingHint(input: unknown, choices: readonly string[]): string | undefined {
   if (typeof input === "number" || typeof input === "boolean") {
     return choices.includes("string") ? "Put it in quotes" : undefined;
   }
-  const isQuoted = typeof input === "string" &&
-    choices.includes(
-      /^(?:true|false)$/.test(input) ? "boolean" : /^-?\d+(?:\.\d+)?$/.test(input) ? "number" : "",
-    );
+  if (typeof input !== "string") return undefined;
+  const isQuoted = (choices.includes("boolean") && /^(?:true|false)$/.test(input)) ||
+    (choices.includes("number") && /^-?\d+(?:\.\d+)?$/.test(input));
   return isQuoted ? "Remove the quotes" : undefined;
 }
 

@@ -6,7 +6,8 @@ let schema: Schema | undefined;
 
 /** YAML 1.2, where dates and `yes` are text, with `<<` merges. It has no tag that builds anything but data. */
 export function yamlSchema(): Schema {
-  return schema ??= CORE_SCHEMA.withTags(mergeTag);
+  schema ??= CORE_SCHEMA.withTags(mergeTag);
+  return schema;
 }
 
 const QUOTE_IT = "Put the value in quotes if it is text";

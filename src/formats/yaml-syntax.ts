@@ -59,11 +59,15 @@ export function scanYaml(text: string): Node | undefined {
   };
 
   const readNode = (): Node => {
-    const event = events[next++];
+    const event = events[next];
+    next++;
     if (event.type === EVENT_ID.DOCUMENT || event.type === EVENT_ID.POP) {
       return { start: cursor, end: cursor };
     }
-    if (event.type === EVENT_ID.ALIAS) return { start: event.anchorStart - 1, end: cursor = event.anchorEnd };
+    if (event.type === EVENT_ID.ALIAS) {
+      cursor = event.anchorEnd;
+      return { start: event.anchorStart - 1, end: cursor };
+    }
     cursor = Math.max(cursor, event.anchorEnd, event.tagEnd);
     if (event.type === EVENT_ID.SCALAR) return readScalar(event);
     const { start } = event;

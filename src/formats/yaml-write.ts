@@ -47,6 +47,8 @@ export const MINIMAL: YamlStyle = {
   needsEscape: new RegExp(CONTROLS, "u"),
 };
 
+const ESCAPE_WIDTHS = [["x", 2], ["u", 4], ["U", 8]] as const;
+
 const NAMED_ESCAPES: Record<string, string> = {
   "\0": "0",
   "\x07": "a",
@@ -103,7 +105,8 @@ export function writeYamlInline(value: unknown, style: YamlStyle): string {
   }
   if (value instanceof Date) return inlineText(value.toISOString(), style);
   if (typeof value !== "number") return String(value ?? null);
-  if (!Number.isFinite(value)) return Number.isNaN(value) ? ".nan" : value > 0 ? ".inf" : "-.inf";
+  if (Number.isNaN(value)) return ".nan";
+  if (!Number.isFinite(value)) return value > 0 ? ".inf" : "-.inf";
   // YAML 1.1 takes `1e-7` for text.
   return String(value).replace(/^(-?\d+)e/, "$1.e");
 }
@@ -130,7 +133,7 @@ function escaped(text: string, needsEscape: RegExp): string {
     if (character in NAMED_ESCAPES) return `\\${NAMED_ESCAPES[character]}`;
     if (!needsEscape.test(character)) return character;
     const code = character.codePointAt(0)!;
-    const [letter, digits] = code > 0xffff ? ["U", 8] : code > 0xff ? ["u", 4] : ["x", 2];
+    const [letter, digits] = ESCAPE_WIDTHS.find(([, digits]) => code < 16 ** digits)!;
     return `\\${letter}${code.toString(16).toUpperCase().padStart(digits, "0")}`;
   };
   return `"${text.replace(/["\\]|[^ -~]/gu, escape)}"`;
@@ -145,7 +148,8 @@ function blockText(text: string, style: YamlStyle, indent: string): string | und
   const lines = text.split("\n");
   const folds = lines.some((line) => line.length > width && style.foldable.test(line));
   if ((!folds && lines.length === 1) || text.trim() === "") return;
-  const ending = text.endsWith("\n\n") ? "+" : text.endsWith("\n") ? "" : "-";
+  const lastBreak = text.endsWith("\n") ? "" : "-";
+  const ending = text.endsWith("\n\n") ? "+" : lastBreak;
   if (ending !== "-") lines.pop();
   let block = `${folds ? ">" : "|"}${/^\n* /.test(text) ? "2" : ""}${ending}`;
   let followsProse = false;

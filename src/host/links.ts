@@ -34,9 +34,8 @@ export function realLocation(path: string, hops = 0): string {
   const parent = realLocation(parentOf(path), hops);
   const place = resolve(parent, nameOf(path));
   const target = linkTarget(place);
-  return target === undefined
-    ? place
-    : realLocation(isAbsolute(target) ? target : childOf(parentOf(place), target), hops + 1);
+  if (target === undefined) return place;
+  return realLocation(isAbsolute(target) ? target : childOf(parentOf(place), target), hops + 1);
 }
 
 function linkTarget(path: string): string | undefined {

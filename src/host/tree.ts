@@ -104,9 +104,10 @@ export function memoryTree(files: Readonly<Record<string, MemoryFile>>, root = "
   for (const [path, file] of Object.entries(files)) {
     contents.set(real(path), typeof file === "object" && "content" in file ? file : { content: file });
     let kind: Kind = "file";
-    for (let at = real(path); nameOf(at) !== ""; at = parentOf(at), kind = "dir") {
+    for (let at = real(path); nameOf(at) !== ""; at = parentOf(at)) {
       const entries = folders.get(parentOf(at)) ?? new Map<string, Entry>();
       folders.set(parentOf(at), entries.set(nameOf(at), { name: nameOf(at), kind, link: false }));
+      kind = "dir";
     }
   }
   return {

@@ -31,7 +31,9 @@ export async function watchFolders(survey: () => Watched[], run: () => Promise<u
   };
   for (const signal of ["SIGINT", "SIGTERM"]) process.on(signal, stop);
   while (!isStopped) {
-    if (!isDue) await new Promise<void>((resolve) => wake = resolve);
+    const woken = Promise.withResolvers<void>();
+    wake = woken.resolve;
+    if (!isDue) await woken.promise;
     if (isStopped) break;
     isDue = false;
     for (const watcher of watchers) watcher.close();

@@ -105,7 +105,9 @@ class Transaction {
   }
 
   #temporaryBeside(real: string): string {
-    return childOf(parentOf(real), `.rulesync-${process.pid}-${this.#temporaries++}.tmp`);
+    const name = `.rulesync-${process.pid}-${this.#temporaries}.tmp`;
+    this.#temporaries++;
+    return childOf(parentOf(real), name);
   }
 
   /** Does all that can fail without changing anything. */

@@ -26,6 +26,10 @@ function setupCheck({ plan }: Survey, { errors, warnings }: { errors: number; wa
   return { ...check, points: warnings > 0 ? 10 : 20, detail };
 }
 
+function allOrNothing(id: Check["id"], weight: number, faults: number, noun: string, ending = ""): Check {
+  return { id, weight, points: faults > 0 ? 0 : weight, detail: count(faults, noun) + ending };
+}
+
 export async function checkHealth(
   survey: Survey,
   lockDrift: Health["lockDrift"],
@@ -49,21 +53,9 @@ export async function checkHealth(
     ...share("outputs", 25, behind, expected, "outputs are up to date"),
     ...share("ownership", 10, unmanaged, expected + unmanaged, "tool files come from the sources alone"),
     ...survey.project.config.sources?.length
-      ? [{
-        id: "lock",
-        weight: 10,
-        points: lockDrift.length > 0 ? 0 : 10,
-        detail: count(lockDrift.length, "difference"),
-      }]
+      ? [allOrNothing("lock", 10, lockDrift.length, "difference")]
       : [],
-    ...tools > 0
-      ? [{
-        id: "hidden-unicode",
-        weight: 15,
-        points: hidden > 0 ? 0 : 15,
-        detail: `${count(hidden, "file")} with invisible characters`,
-      }]
-      : [],
+    ...tools > 0 ? [allOrNothing("hidden-unicode", 15, hidden, "file", " with invisible characters")] : [],
     ...share(
       "loading",
       10,
