@@ -119,7 +119,8 @@ export default defineTarget({
       preToolUse postToolUse postToolUseFailure postToolBatch permissionRequest permissionDenied
       notification messageDisplay elicitation elicitationResult stop stopFailure preCompact postCompact
       subagentStart subagentStop teammateIdle taskCreated taskCompleted
-      worktreeCreate worktreeRemove cwdChanged fileChanged directoryAdded`,
+      worktreeCreate worktreeRemove cwdChanged fileChanged directoryAdded
+      preModelSwitch postModelSwitch preSkillShellCommand`,
     noMatcherOn: `
       beforeSubmitPrompt stop worktreeCreate worktreeRemove messageDisplay postToolBatch
       taskCreated taskCompleted teammateIdle cwdChanged`,

@@ -52,7 +52,6 @@ export { commandLine, quoted } from "../features/hooks/commands.ts";
 export { hooksAdapter, profileFacts } from "../features/hooks/declared.ts";
 export type { Placed } from "../features/hooks/layouts.ts";
 export { mergeHooks } from "../features/hooks/merge.ts";
-export { SHELL_RUNNER } from "../features/hooks/plugin.ts";
 export { hooksFor } from "../features/hooks/profile.ts";
 export type { Hook } from "../features/hooks/schema.ts";
 export { ignoreAdapter, readIgnoreFile } from "../features/ignore/families.ts";

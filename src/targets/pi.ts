@@ -57,7 +57,6 @@ export default defineTarget({
       preToolUse postToolUse postToolUseFailure preCompact postCompact notification`,
     keepsEventNames: true,
     matcherOn: "preToolUse postToolUse postToolUseFailure",
-    fields: "timeout env",
     program: EXTENSION,
   },
   permissions: {

@@ -1,7 +1,7 @@
 // The generated plugins and wrappers, executed.
 import assert from "node:assert/strict";
 import { spawnSync } from "node:child_process";
-import { pathToFileURL } from "node:url";
+import { fileURLToPath, pathToFileURL } from "node:url";
 import { generated } from "../support/memory.ts";
 import { project } from "../support/project.ts";
 import { POSIX_ONLY } from "../support/system.ts";
@@ -66,9 +66,9 @@ for (const id of ["opencode", "kilo"]) {
   });
 }
 
-async function subscribe(load) {
+async function subscribe(load, api) {
   const handlers = [];
-  (await load()).default({ on: (event, handler) => handlers.push([event, handler]) });
+  (await load()).default({ ...api, on: (event, handler) => handlers.push([event, handler]) });
   return async (name, event, context) => {
     let result;
     for (const [, handler] of handlers.filter(([event]) => event === name)) {
@@ -102,23 +102,70 @@ test("the Pi extension runs commands as written, and blocks tools and prompts", 
   assert.deepEqual(told, ["later"]);
 });
 
-test("the Amp plugin hands commands to Amp's shell as written, and rejects a tool call", async () => {
+test("the Amp plugin gives a guard the call, under each name of its shell tool", async () => {
   const { scratch, load } = written("amp", {
     stop: awkward,
-    preToolUse: [{ matcher: "Edit", command: DENY }],
+    preToolUse: [
+      { matcher: "Edit", command: DENY },
+      { matcher: "Bash", command: `if grep '"command":"make drop' > /dev/null; then exit 2; fi` },
+    ],
   });
-  const send = await subscribe(load);
-  const $ = (_parts, { raw }) => {
-    const { status, stdout, stderr } = spawnSync("bash", ["-c", raw], { cwd: scratch.dir, encoding: "utf8" });
-    return { exitCode: status, stdout, stderr };
-  };
-  await send("agent.end", {}, { $ });
+  const send = await subscribe(load, {
+    system: { workspaceRoot: pathToFileURL(scratch.dir) },
+    helpers: { filePathFromURI: fileURLToPath },
+  });
+  await send("agent.end", {});
   assert.equal(scratch.read("log"), AWKWARD_LOG);
-  assert.deepEqual(await send("tool.call", { tool: "edit_file" }, { $ }), {
+  assert.deepEqual(await send("tool.call", { tool: "edit_file" }), {
     action: "reject-and-continue",
     message: 'no "way"',
   });
-  assert.equal(await send("tool.call", { tool: "Bash" }, { $ }), undefined);
+  for (const tool of ["Bash", "shell_command", "async_shell_command"]) {
+    assert.equal(
+      (await send("tool.call", { tool, input: { cmd: "make drop" } })).action,
+      "reject-and-continue",
+    );
+    assert.equal(await send("tool.call", { tool, input: { cmd: "make test" } }), undefined);
+  }
+});
+
+test("a plugin runs its hooks in its own project, from a subfolder and from a nested project", async () => {
+  const { scratch, load } = written("pi", {
+    sessionStart: [{ command: 'echo "$CLAUDE_PROJECT_DIR" >> log' }],
+  });
+  scratch.write({ "web/src/a.txt": "", "inner/.pi/extensions/rulesync-hooks.ts": "" });
+  const send = await subscribe(load);
+  for (const folder of ["web/src", "inner"]) await send("session_start", {}, { cwd: scratch.path(folder) });
+  assert.equal(scratch.read("log"), `${scratch.dir}\n`.repeat(2));
+});
+
+test("a plugin tests a hook's if, and heeds a refusal in JSON", async () => {
+  const refusal = { hookSpecificOutput: { permissionDecision: "deny", permissionDecisionReason: "no" } };
+  const { scratch, load } = written("pi", {
+    preToolUse: [
+      { if: "Bash(git push *)", command: `echo '${JSON.stringify(refusal)}'` },
+      { if: "Edit(src/**/*.ts)", command: "echo no; exit 2" },
+    ],
+  });
+  const send = await subscribe(load);
+  const blocks = async (toolName, input) =>
+    (await send("tool_call", { toolName, input }, { cwd: scratch.dir }))?.reason === "no";
+  for (const command of ["git push", "make && A=1 git  push origin"]) {
+    assert.ok(await blocks("bash", { command }));
+  }
+  for (const command of ["git pushy", "echo git push"]) assert.ok(!await blocks("bash", { command }));
+  assert.ok(await blocks("write", { path: "src/a.ts" }));
+  assert.ok(!await blocks("write", { path: "docs/src/a.ts" }));
+  assert.ok(!await blocks("read", { path: "src/a.ts" }));
+});
+
+test("a stop hook that refuses makes Pi go on once", async () => {
+  const { scratch, load } = written("pi", { stop: [{ command: "echo more >&2; exit 2" }] });
+  const send = await subscribe(load);
+  const settle = () => send("agent_before_settle", { entries: [] }, { cwd: scratch.dir });
+  assert.equal((await settle()).entries[0].content, "more");
+  assert.equal(await settle(), undefined);
+  assert.equal((await settle()).continue, true);
 });
 
 Deno.test("the Cline wrapper runs commands as written, and answers in JSON", POSIX_ONLY, () => {

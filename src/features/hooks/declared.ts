@@ -66,9 +66,9 @@ export interface HooksDeclaration extends Omit<HookFile, Respelled>, MatcherFact
 }
 
 export function hooksAdapter(at: Place, declared: HooksDeclaration): Adapter<"hooks"> {
-  const { file: path, program, fields } = declared;
+  const { file: path, program } = declared;
   if (!program) return hookFile(at, hookFileOf(at, declared));
-  return hookPlugin(at, { ...declared, ...profileFacts(at, declared), path, program, fields: words(fields) });
+  return hookPlugin(at, { ...declared, ...profileFacts(at, declared), path, program });
 }
 
 type ProfileFacts =

@@ -11,6 +11,7 @@ export const EVENTS: readonly string[] = words(`
   beforeReadFile afterFileEdit beforeTabFileRead afterTabFileEdit fileChanged cwdChanged directoryAdded
   subagentStart subagentStop teammateIdle taskCreated taskCompleted todoCreated todoCompleted
   preCompact postCompact contextOffload worktreeCreate worktreeRemove
+  preModelSwitch postModelSwitch preSkillShellCommand
 `);
 
 /** The events whose matcher is tested against a tool's name. */

@@ -1,12 +1,14 @@
 import { unique } from "../../base/data.ts";
 import { lookUp } from "../name-lists.ts";
 
+type StandIns = Readonly<Record<string, readonly string[]>>;
+
 /** How a tool spells the tools that a matcher names. */
 export interface ToolNames {
   /** From Claude Code's name. Several may share one spelling. */
   builtin: Readonly<Record<string, string>>;
-  /** For a native name, the tool that some models get in its place. A matcher names both. */
-  standIns?: Readonly<Record<string, string>>;
+  /** For a native name, the tools that some models get in its place. A matcher names them all. */
+  standIns?: StandIns;
   /** The tool knows Claude Code's names too, but only in a plain list such as `Write|Edit`. */
   takesLists?: boolean;
   /** The pattern for `mcp__<server>__<tool>`, where either part may be `.*`; `undefined` if there is none. */
@@ -38,25 +40,31 @@ function respell(matcher: string, spell: (name: string) => string[]): string {
   return spelled.every((name) => names.has(name)) ? matcher : spelled.join("|");
 }
 
-function withStandIns(matcher: string, standIns: ToolNames["builtin"]): string {
+function withStandIns(matcher: string, standIns: StandIns): string {
   const named = new Set<string>(matcher.match(NAME));
   return respell(matcher, (name) => {
-    const other = lookUp(standIns, name);
-    if (!other || named.has(other)) return [name];
-    named.add(other);
-    return [name, other];
+    const others = lookUp(standIns, name)?.filter((other) => !named.has(other)) ?? [];
+    for (const other of others) named.add(other);
+    return [name, ...others];
   });
 }
 
-function withoutStandIns(matcher: string, standIns: ToolNames["builtin"]): string {
+function withoutStandIns(matcher: string, standIns: StandIns): string {
   const names = matcher.split("|");
   if (isNameList(matcher)) {
-    return names.filter((name) => !names.some((main) => lookUp(standIns, main) === name)).join("|");
+    return names.filter((name) => !names.some((main) => lookUp(standIns, main)?.includes(name))).join("|");
   }
   return Object.entries(standIns).reduce(
-    (text, [main, other]) => text.replace(`(${main}|${other})`, main),
+    (text, [main, others]) => text.replace(`(${[main, ...others].join("|")})`, main),
     matcher,
   );
+}
+
+/** `rest` is what follows `mcp__`. */
+function mcpSpelling(rest: string, mcp: NonNullable<ToolNames["mcp"]>): string | undefined {
+  const cut = rest.indexOf("__");
+  if (cut > 0) return mcp(rest.slice(0, cut), rest.slice(cut + 2));
+  return rest.endsWith(".*") ? mcp(rest, ".*") : undefined;
 }
 
 /** `untranslated` hears of each MCP pattern that the tool has no spelling for. */
@@ -69,12 +77,7 @@ export function nativeMatcher(
   const spelled = withStandIns(respell(matcher, (name) => [lookUp(builtin, name) ?? name]), standIns);
   if (!mcp) return spelled;
   return spelled.replace(MCP_NAME, (pattern, rest: string) => {
-    const cut = rest.indexOf("__");
-    const native = cut > 0
-      ? mcp(rest.slice(0, cut), rest.slice(cut + 2))
-      : rest.endsWith(".*")
-      ? mcp(rest, ".*")
-      : undefined;
+    const native = mcpSpelling(rest, mcp);
     if (native === undefined) untranslated?.(pattern);
     return native ?? pattern;
   });

@@ -22,11 +22,11 @@ export function toolNamesOf(tool: ToolFacts, hooks: MatcherFacts): ToolNames | u
   if (takesClaudeNames === "always" || !(tool.tools || hooks.tools || mcpTool)) return undefined;
   const table = { ...tool.tools, ...hooks.tools };
   const builtin: Record<string, string> = {};
-  const standIns: Record<string, string> = {};
+  const standIns: Record<string, string[]> = {};
   for (const name of words(SHARED_NAMES)) {
-    const [usual, standIn] = asStrings(table[name === "Task" ? "agent" : name.toLowerCase()]);
+    const [usual, ...others] = asStrings(table[name === "Task" ? "agent" : name.toLowerCase()]);
     if (usual) builtin[name] = usual;
-    if (standIn) standIns[usual] = standIn;
+    if (others.length > 0) standIns[usual] = others;
   }
   const mcp = mcpMatcher ?? (mcpTool ? mcpPattern(mcpTool) : undefined);
   return { builtin, standIns, takesLists: takesClaudeNames === "in lists", mcp };

@@ -1,6 +1,8 @@
-import { type Declared, SHELL_RUNNER } from "../kit.ts";
+import type { Declared } from "../kit.ts";
 
-const PLUGIN = `${SHELL_RUNNER}
+const PLUGIN = `// Some models edit through these tools alone.
+const STANDS_FOR = new Map([["apply_patch", ["edit", "write"]], ["patch", ["edit", "write"]], ["multiedit", ["edit"]]]);
+
 const BUS_EVENTS = {
   "session.created": "sessionStart",
   "session.idle": "stop",
@@ -14,16 +16,12 @@ const BUS_EVENTS = {
 };
 
 async function plugin({ directory } = {}) {
-  const send = (event, subjects, payload) =>
-    fire(event, subjects, (hook) => runInShell(hook, { hook_event_name: event, ...payload }, directory));
+  const send = async (event, payload, names) => (await fire(event, payload, { start: directory, names })).reason;
   const sendTool = async (toolEvent, shellEvent, { tool, sessionID }, args) => {
     const payload = { session_id: sessionID, tool_name: tool, tool_input: args };
-    // Some models edit through these tools alone.
-    const isPatch = tool === "apply_patch" || tool === "patch";
-    const names = isPatch ? [tool, "edit", "write"] : tool === "multiedit" ? [tool, "edit"] : [tool];
-    const reason = await send(toolEvent, names, payload);
+    const reason = await send(toolEvent, payload, [tool, ...STANDS_FOR.get(tool) ?? []]);
     if (tool !== "bash" || (reason && toolEvent === "preToolUse")) return reason;
-    return await send(shellEvent, [args?.command], payload) ?? reason;
+    return await send(shellEvent, payload) ?? reason;
   };
   const refuse = (reason) => {
     if (reason) throw new Error(reason);
@@ -31,7 +29,7 @@ async function plugin({ directory } = {}) {
   return {
     event: async ({ event: { type, properties } }) => {
       if (type === "permission.replied" && properties?.reply !== "reject") return;
-      await send(BUS_EVENTS[type], [], properties);
+      await send(BUS_EVENTS[type], properties);
     },
     "tool.execute.before": async (input, output) =>
       refuse(await sendTool("preToolUse", "beforeShellExecution", input, output?.args)),
@@ -39,9 +37,12 @@ async function plugin({ directory } = {}) {
       const reason = await sendTool("postToolUse", "afterShellExecution", input, input.args);
       if (reason && typeof output?.output === "string") output.output += "\\n\\nA hook failed: " + reason;
     },
-    "chat.message": async (input) => refuse(await send("beforeSubmitPrompt", [], { session_id: input?.sessionID })),
+    "chat.message": async (input) => refuse(await send("beforeSubmitPrompt", { session_id: input?.sessionID })),
     "experimental.session.compacting": async (input) => {
-      await send("preCompact", [], { session_id: input?.sessionID });
+      await send("preCompact", { session_id: input?.sessionID });
+    },
+    "chat.params": async (input) => {
+      await send("preModelInvocation", { session_id: input?.sessionID });
     },
   };
 }
@@ -55,14 +56,13 @@ export function pluginHooks(entry: string, moreEvents = ""): Declared<"hooks"> {
     file: "{dir}/plugins/rulesync-hooks.js",
     events: `
       ${MATCHED_EVENTS} sessionStart beforeSubmitPrompt stop preCompact postCompact afterError
-      afterFileEdit fileChanged permissionRequest permissionDenied ${moreEvents}`,
+      afterFileEdit fileChanged permissionRequest permissionDenied preModelInvocation ${moreEvents}`,
     keepsEventNames: true,
     matcherOn: MATCHED_EVENTS,
     needsMatcher: true,
     // An MCP tool is "server_tool", and few built-in ones have an underscore.
     mcpMatcher: (server, tool) =>
       server === ".*" ? `(?!(?:apply_patch|plan_enter|plan_exit)$)^.+_${tool}` : `${server}_${tool}`,
-    fields: "timeout env",
     program: `${PLUGIN}\n${entry}\n`,
   };
 }
