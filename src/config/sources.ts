@@ -1,7 +1,8 @@
 import * as v from "valibot";
 import { FEATURE_NAMES } from "./features.ts";
 
-export const TRANSPORTS = ["github", "git", "npm"] as const;
+export const TRANSPORTS = ["github", "git", "npm", "local"] as const;
+export type Transport = typeof TRANSPORTS[number];
 
 /** The agents of `install --mode gh`, as `gh skill install` names them, with their folders by scope. */
 export const GH_AGENTS = {
@@ -25,10 +26,15 @@ export const sourceSchema = v.looseObject({
   features: v.optional(v.array(v.picklist([...FEATURE_NAMES, "*"]))),
   skills: names,
   rules: names,
+  commands: names,
+  subagents: names,
+  exclude: names,
   transport: v.optional(v.picklist(TRANSPORTS)),
   ref: text,
   path: text,
   rulesPath: text,
+  commandsPath: text,
+  subagentsPath: text,
   registry: text,
   tokenEnv: text,
   agent: v.optional(ghAgent),

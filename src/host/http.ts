@@ -1,6 +1,7 @@
 import { Buffer } from "node:buffer";
+import process from "node:process";
 import { setTimeout as sleep } from "node:timers/promises";
-import { messageOf, RulesyncError } from "../base/errors.ts";
+import { messageOf, RulesyncError, systemCodeOf } from "../base/errors.ts";
 import { VERSION } from "../base/version.ts";
 import type { Context } from "./context.ts";
 import { sandboxRefusal } from "./sandbox.ts";
@@ -11,6 +12,8 @@ const LONGEST_WAIT_MS = 5_000;
 const SILENCE_MS = 30_000;
 const DEADLINE_MS = 10 * 60_000;
 const MOST_REDIRECTS = 5;
+const NETWORK_HINT = "Check the network and run again";
+const PROXY_VARIABLES = ["HTTPS_PROXY", "https_proxy", "HTTP_PROXY", "http_proxy"];
 
 export interface Request {
   accept: string;
@@ -37,14 +40,29 @@ export class HttpError extends RulesyncError {
   }
 }
 
-/** The whole body of a GET, with redirects followed and passing failures retried. */
-export async function download(context: Context, address: string, request: Request): Promise<Buffer> {
+/** Takes in a body as it arrives. It starts afresh on each try. */
+export type Reader<T> = (chunks: AsyncIterable<Uint8Array>) => Promise<T>;
+
+const readAll: Reader<Buffer> = async (chunks) => Buffer.concat(await Array.fromAsync(chunks));
+
+/** The whole body of a GET. */
+export function download(context: Context, address: string, request: Request): Promise<Buffer> {
+  return stream(context, address, request, readAll);
+}
+
+/** Gives the body of a GET to `read`, with redirects followed and passing failures retried. */
+export async function stream<T>(
+  context: Context,
+  address: string,
+  request: Request,
+  read: Reader<T>,
+): Promise<T> {
   if (request.credential && !/^[\x21-\x7e]+$/.test(request.credential.token)) {
     throw new RulesyncError("The token holds a space or another character that no token has");
   }
   for (let attempt = 1;; attempt++) {
     try {
-      return await exchange(context, webAddress(address), request);
+      return await exchange(context, webAddress(address), request, read);
     } catch (error) {
       context.signal?.throwIfAborted();
       const wait = error instanceof HttpError ? error.retryIn : undefined;
@@ -61,8 +79,19 @@ export function webAddress(address: string, base?: URL): URL {
   throw new RulesyncError("Expected an https:// or http:// address with no credentials in it");
 }
 
-async function exchange(context: Context, first: URL, request: Request): Promise<Buffer> {
-  const { ofetch } = await import("ofetch");
+/** Bun and Deno follow the proxy variables by themselves, and Node only when told to. */
+async function send(context: Context, url: URL, init: RequestInit): Promise<Response> {
+  const isNode = !process.versions.bun && !process.versions.deno;
+  if (!isNode || !PROXY_VARIABLES.some(context.env)) return await fetch(url, init);
+  const http = await import("node:http") as unknown as { setGlobalProxyFromEnv(): () => void };
+  // The setting is global, so it is undone once the request has started: a program that embeds us keeps its own.
+  const restore = http.setGlobalProxyFromEnv();
+  const response = fetch(url, init);
+  restore();
+  return await response;
+}
+
+async function exchange<T>(context: Context, first: URL, request: Request, read: Reader<T>): Promise<T> {
   const { accept, credential, limit } = request;
   const stop = new AbortController();
   const deadline = Date.now() + DEADLINE_MS;
@@ -75,7 +104,7 @@ async function exchange(context: Context, first: URL, request: Request): Promise
   try {
     for (let hops = 0; hops <= MOST_REDIRECTS; hops++) {
       allowTime();
-      const response = await ofetch.raw(url.href, {
+      const response = await send(context, url, {
         headers: {
           accept,
           "user-agent": `rulesync/${VERSION}`,
@@ -83,16 +112,12 @@ async function exchange(context: Context, first: URL, request: Request): Promise
         },
         signal: context.signal ? AbortSignal.any([context.signal, stop.signal]) : stop.signal,
         redirect: "manual",
-        responseType: "stream",
-        ignoreResponseError: true,
-        // A body that is cut off must be retried too, which only the caller's loop can do.
-        retry: false,
       });
       const location = response.status >= 300 && response.status < 400 && response.headers.get("location");
       if (!location) {
-        const body = await readBody(response, limit, url, allowTime);
-        if (response.ok) return body;
-        throw refusal(url, response, body, request);
+        const chunks = chunksOf(response, limit, url, allowTime);
+        if (response.ok) return await read(chunks);
+        throw refusal(url, response, await readAll(chunks), request);
       }
       await response.body?.cancel();
       const next = webAddress(location, url);
@@ -105,21 +130,33 @@ async function exchange(context: Context, first: URL, request: Request): Promise
   } catch (error) {
     const known = error instanceof RulesyncError ? error : sandboxRefusal(error);
     if (known) throw known;
-    const hint = "Check the network and run again";
-    if (stop.signal.aborted) throw new HttpError(`${url.host} took too long to answer`, { hint });
-    // The innermost cause names the fault; the outer ones repeat the address, whose query may be a secret.
-    let cause = error;
-    while (cause instanceof Error && cause.cause) cause = cause.cause;
-    const why = messageOf(cause).replace(/\?\S+/g, "").split(/\.\s|\.$/)[0];
-    throw new HttpError(`The connection to ${url.host} failed (${why})`, { hint, retryIn: 0 });
+    if (!stop.signal.aborted) throw brokenConnection(url, error);
+    throw new HttpError(`${url.host} took too long to answer`, { hint: NETWORK_HINT });
   } finally {
     clearTimeout(timer);
     stop.abort();
   }
 }
 
-async function readBody(response: Response, limit: number, url: URL, onData: () => void): Promise<Buffer> {
-  const chunks: Uint8Array[] = [];
+function brokenConnection(url: URL, error: unknown): HttpError {
+  // The innermost cause names the fault; the outer ones repeat the address, whose query may be a secret.
+  let cause = error;
+  while (cause instanceof Error && cause.cause) cause = cause.cause;
+  const said = messageOf(cause) || (systemCodeOf(cause) ?? "");
+  const why = said.replace(/\?\S+/g, "").replace(/\/\/[^/\s]*@/g, "//").split(/\.\s|\.$|; if /)[0];
+  const reason = `The connection to ${url.host} failed (${why})`;
+  if (!/certificate/i.test(why)) return new HttpError(reason, { hint: NETWORK_HINT, retryIn: 0 });
+  return new HttpError(reason, {
+    hint: "If your network has its own certificate authority, name its file in NODE_EXTRA_CA_CERTS",
+  });
+}
+
+async function* chunksOf(
+  response: Response,
+  limit: number,
+  url: URL,
+  onData: () => void,
+): AsyncGenerator<Uint8Array> {
   const check = (size: number): void => {
     if (size <= limit) return;
     throw new RulesyncError(`The answer from ${url.host} is larger than the limit of ${limit >> 20} MiB`);
@@ -127,11 +164,19 @@ async function readBody(response: Response, limit: number, url: URL, onData: () 
   check(Number(response.headers.get("content-length")));
   let size = 0;
   for await (const chunk of response.body ?? []) {
-    check(size += chunk.length);
-    chunks.push(chunk);
+    size += chunk.length;
+    check(size);
     onData();
+    yield chunk;
   }
-  return Buffer.concat(chunks);
+}
+
+/** When a rate limit ends. GitHub asks for a minute's pause when it names no time. */
+function endOfLimit(headers: Headers, isExhausted: boolean): Date {
+  const after = headers.get("retry-after");
+  let until = isExhausted ? Number(headers.get("x-ratelimit-reset")) * 1000 : NaN;
+  if (after) until = /^\d+$/.test(after) ? Date.now() + Number(after) * 1000 : Date.parse(after);
+  return new Date(new Date(until).getTime() || Date.now() + 60_000);
 }
 
 function refusal(url: URL, { status, headers }: Response, body: Buffer, request: Request): HttpError {
@@ -140,11 +185,7 @@ function refusal(url: URL, { status, headers }: Response, body: Buffer, request:
   const isExhausted = headers.get("x-ratelimit-remaining") === "0";
   const after = headers.get("retry-after");
   if (status === 429 || (status === 403 && (isExhausted || after || /rate limit/i.test(said)))) {
-    const until = after
-      ? /^\d+$/.test(after) ? Date.now() + Number(after) * 1000 : Date.parse(after)
-      : isExhausted && Number(headers.get("x-ratelimit-reset")) * 1000;
-    // GitHub asks for a minute's pause when it names no time.
-    const time = new Date(new Date(until || NaN).getTime() || Date.now() + 60_000);
+    const time = endOfLimit(headers, isExhausted);
     return new HttpError(`The rate limit of ${url.host} is used up`, {
       status,
       retryIn: Math.max(time.getTime() - Date.now(), 0),
@@ -153,13 +194,12 @@ function refusal(url: URL, { status, headers }: Response, body: Buffer, request:
       }`,
     });
   }
-  const isPassing = status >= 500 || status === 408;
-  return new HttpError(
-    `${url.host} answered ${status}${said && ` (${said.slice(0, 200)})`} for ${url.pathname}`,
-    {
-      status,
-      retryIn: isPassing ? 0 : undefined,
-      hint: isPassing ? "Run again later" : [401, 403, 404].includes(status) ? request.accessHint : undefined,
-    },
-  );
+  const reason = `${url.host} answered ${status}${said && ` (${said.slice(0, 200)})`} for ${url.pathname}`;
+  if (status >= 500 || status === 408) {
+    return new HttpError(reason, { status, retryIn: 0, hint: "Run again later" });
+  }
+  return new HttpError(reason, {
+    status,
+    hint: [401, 403, 404].includes(status) ? request.accessHint : undefined,
+  });
 }

@@ -1,6 +1,5 @@
 import * as v from "valibot";
-import { mapConcurrently } from "../base/concurrency.ts";
-import { defined, sameData } from "../base/data.ts";
+import { defined } from "../base/data.ts";
 import { RulesyncError } from "../base/errors.ts";
 import { childOf, shorten } from "../base/paths.ts";
 import { count } from "../base/words.ts";
@@ -8,23 +7,17 @@ import { parseData, positionOf } from "../formats/data.ts";
 import { validate } from "../formats/validate.ts";
 import type { Context } from "../host/context.ts";
 import { readText, type Tree } from "../host/tree.ts";
-import { amending, forSource } from "./blame.ts";
-import { type Deployment, driftOf, findDeployed, planDeployment, recordOf } from "./deploy.ts";
+import { lockKey } from "./address.ts";
+import { amending } from "./blame.ts";
+import { type Layout, type Placed, planDeployments } from "./deploy-loop.ts";
+import { type Deployment, driftOf, findDeployed, recordOf } from "./deploy.ts";
 import type { Drift } from "./drift.ts";
-import {
-  APM_MANIFEST,
-  commitId,
-  LOCK_FILES,
-  lockUpdate,
-  notAsLocked,
-  notCovered,
-  readLock,
-} from "./locks.ts";
-import { readSafely } from "./origin.ts";
+import { APM_MANIFEST, commitId, LOCK_FILES, lockUpdate, notAsLocked, readLock } from "./locks.ts";
 import type { Revisions } from "./outdated.ts";
 import { installedMessage, type InstallOptions, type InstallPlan } from "./plan.ts";
+import { screen } from "./screen.ts";
 import type { Session } from "./session.ts";
-import { lockKey, parseSource, type Source } from "./source.ts";
+import { parseSource, type Source } from "./source.ts";
 
 /** These folders of a package's `.apm/` go to the project's `.github/`. */
 const PRIMITIVES = ["instructions", "skills"];
@@ -63,7 +56,7 @@ function parseDependency(dependency: v.InferOutput<typeof dependencySchema>, con
     });
   }
   const path = typeof dependency === "string" ? "" : dependency.path ?? "";
-  return parseSource({ source: address, ref: ref || undefined, path }, context);
+  return parseSource({ source: address, transport: "github", ref: ref || undefined, path }, context);
 }
 
 export function readDependencies(tree: Tree, context: Context): Source[] {
@@ -97,19 +90,25 @@ async function fetchDependency(
   source: Source,
   tree: Tree,
   locked?: Locked,
-): Promise<[Locked, Deployment]> {
+): Promise<Placed<Locked>> {
   const { name, address, ref, skills } = source;
   const origin = await session.origin(source);
   const pin = locked
     ? { ref: locked.resolved_ref ?? "HEAD", id: locked.resolved_commit! }
     : await origin.resolve(ref);
-  const base = childOf(skills!.dir, ".apm");
-  const listed = (await origin.list(pin, base)).filter(({ path }) =>
+  const revision = await session.revision(source, pin);
+  const base = childOf(skills!.dir!, ".apm");
+  const listed = (await revision.listPlain(base)).filter(({ path }) =>
     PRIMITIVES.some((dir) => path.startsWith(`${base}/${dir}/`))
   );
   if (listed.length === 0) session.context.warn(`${name}: Found no instructions or skills in ${base}`);
-  const files = (await readSafely(session.context, name, origin, pin, listed))
+  const files = (await revision.read(listed))
     .map((file) => ({ ...file, path: `.github/${shorten(base, file.path)}` }));
+  screen(
+    files,
+    () => "remove the dependency",
+    locked?.content_hash ? (message) => revision.warn(message) : undefined,
+  );
   const { content_hash, deployed_files } = recordOf(files);
   if (locked?.content_hash && locked.content_hash !== content_hash) throw notAsLocked("The package");
   const entry = defined({
@@ -122,7 +121,7 @@ async function fetchDependency(
     deployed_files,
     virtual_path: skills!.dir || undefined,
   });
-  return [{ ...locked, ...entry }, { name, tree, files, isIntact: true }];
+  return [{ ...locked, ...entry }, { name: entry.repo_url, tree, files, isIntact: true }];
 }
 
 /** Works out the files and the lock of `install --mode apm`. */
@@ -134,39 +133,34 @@ export async function planApmInstall(
 ): Promise<InstallPlan> {
   const lock = readLock(tree, LOCK, options);
   const before = lock?.dependencies ?? [];
-  const uncovered = options.frozen ? sources.filter((source) => !lockedFor(source, before)) : [];
-  if (uncovered.length > 0) throw notCovered(LOCK.file, uncovered.map(({ name }) => name));
-  const present = new Map(
-    before.map((entry) => [entry, findDeployed(entry.repo_url, tree, DEPLOYED_DIRS, entry)]),
-  );
-
-  const wanted = await mapConcurrently(
-    sources,
-    (source) =>
-      forSource(source.name, async (): Promise<[Locked, Deployment]> => {
-        const locked = options.update ? undefined : lockedFor(source, before);
-        const found = locked && present.get(locked);
-        return found?.isIntact ? [locked!, found] : await fetchDependency(session, source, tree, locked);
-      }),
-  );
-  const deployed = [...present.values()];
-  const deployments = wanted.map(([, deployment]) => deployment);
-  const plan = planDeployment(deployed, deployments);
-  const dependencies = wanted.map(([entry]) => entry);
-  if (!options.frozen && !sameData(dependencies, before)) {
-    const head = { lockfile_version: "1", generated_at: "", apm_version: "rulesync-compat/0.1", ...lock };
-    plan.updates.push(lockUpdate(LOCK, { ...head, generated_at: new Date().toISOString(), dependencies }));
-  }
-  const fetched =
-    deployments.filter((deployment) => !deployed.includes(deployment)).flatMap(({ files }) => files).length;
+  const layout: Layout<Locked> = {
+    lockFile: LOCK.file,
+    present: new Map(
+      before.map((entry) => [entry, findDeployed(entry.repo_url, tree, DEPLOYED_DIRS, entry)]),
+    ),
+    idOf: ({ virtual_path = "" }) => childOf(virtual_path, ".apm"),
+    lockedFor: (source) => [lockedFor(source, before)].filter((entry) => entry !== undefined),
+    select: (_source, locked) => locked.length > 0 ? [...locked] : undefined,
+    fetch: async (source, [locked]) => [await fetchDependency(session, source, tree, locked)],
+    lockUpdate: (dependencies) => {
+      const head = { lockfile_version: "1", generated_at: "", apm_version: "rulesync-compat/0.1", ...lock };
+      return lockUpdate(LOCK, { ...head, generated_at: new Date().toISOString(), dependencies });
+    },
+  };
+  const { wanted, fetched, ...plan } = await planDeployments(layout, sources, options);
+  const countFiles = (deployments: readonly Deployment[]): number =>
+    deployments.flatMap(({ files }) => files).length;
   return {
     ...plan,
     data: {
       dependenciesProcessed: sources.length,
-      deployedFileCount: deployments.flatMap(({ files }) => files).length,
+      deployedFileCount: countFiles(wanted),
       failedDependencyCount: 0,
     },
-    message: installedMessage({ file: fetched }, count(sources.length, "dependency", "dependencies")),
+    message: installedMessage(
+      { file: countFiles(fetched) },
+      count(sources.length, "dependency", "dependencies"),
+    ),
   };
 }
 

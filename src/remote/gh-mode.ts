@@ -1,24 +1,26 @@
 import * as v from "valibot";
-import { mapConcurrently } from "../base/concurrency.ts";
-import { defined, sameData } from "../base/data.ts";
+import { defined } from "../base/data.ts";
 import { RulesyncError } from "../base/errors.ts";
 import { childOf, shorten } from "../base/paths.ts";
 import { count, listed } from "../base/words.ts";
 import { GH_AGENTS, ghAgent, ghScope, type SourceEntry } from "../config/sources.ts";
-import { parseData, stringifyData } from "../formats/data.ts";
+import { stringifyData } from "../formats/data.ts";
+import { findFrontmatter } from "../formats/frontmatter.ts";
+import { parseMarkdown } from "../formats/markdown.ts";
 import type { Context } from "../host/context.ts";
 import type { Disk } from "../host/disk.ts";
 import { decodeText, toBytes, type Tree } from "../host/tree.ts";
-import { forSource } from "./blame.ts";
-import { foldersIn, hasSkillFile, SKILL_FILE } from "./catalog.ts";
-import { type Deployment, driftOf, findDeployed, planDeployment, recordOf } from "./deploy.ts";
+import { SKILL_FILE } from "./catalog.ts";
+import { type Layout, type Placed, planDeployments } from "./deploy-loop.ts";
+import { type Deployment, driftOf, findDeployed, recordOf } from "./deploy.ts";
 import type { Drift } from "./drift.ts";
 import { unlessMissing } from "./github-api.ts";
-import { commitId, LOCK_FILES, lockUpdate, notAsLocked, notCovered, readLock } from "./locks.ts";
+import { commitId, LOCK_FILES, lockUpdate, notAsLocked, readLock } from "./locks.ts";
 import { quoted } from "./names.ts";
-import { type FileContent, type Pin, readSafely } from "./origin.ts";
+import type { FileContent, Pin } from "./origin.ts";
 import type { Revisions } from "./outdated.ts";
 import { installedMessage, type InstallOptions, type InstallPlan } from "./plan.ts";
+import { screen } from "./screen.ts";
 import type { Session } from "./session.ts";
 import { isSelected, parseSource, type Source } from "./source.ts";
 
@@ -46,16 +48,16 @@ const LOCK = {
   schema: v.object({ installations: v.array(installationSchema) }),
 } as const;
 
-const FRONTMATTER = /^---[ \t]*\r?\n(?:([\s\S]*?)\r?\n)??---[ \t]*(?:\r?\n|$)/;
-
 export function parseGhSource(entry: SourceEntry, context: Context): Source {
   const refuse = (what: string): never => {
     throw new RulesyncError(`--mode gh takes no ${what}`, { hint: "Remove it, or use --mode rulesync" });
   };
   if ((entry.transport ?? "github") !== "github") refuse('"transport"');
-  for (const key of ["rules", "rulesPath", "path"]) if (entry[key] !== undefined) refuse(`"${key}"`);
+  for (const key of ["features", "exclude", "rules", "commands", "subagents", "rulesPath", "path"]) {
+    if (entry[key] !== undefined) refuse(`"${key}"`);
+  }
   const source = parseSource({ ...entry, skills: entry.skills?.length ? entry.skills : undefined }, context);
-  return source.skills!.dir === "skills" ? source : refuse("path");
+  return (source.skills!.dir ?? "skills") === "skills" ? source : refuse("path");
 }
 
 function folderOf({ agent, scope, skill }: Installation): string {
@@ -90,7 +92,7 @@ function findInstalled(tree: Tree, entry: Installation): Deployment {
 
 /** Without a ref, the latest release, or else the default branch. `label` is what a skill is marked with. */
 async function resolve(session: Session, source: Source): Promise<Pin & { label: string }> {
-  const api = await session.github(source.address);
+  const api = await session.github(source);
   const ref = source.ref ??
     (await api.json("/releases/latest", v.object({ tag_name: v.string() })).catch(unlessMissing))?.tag_name;
   const pin = await (await session.origin(source)).resolve(ref);
@@ -99,15 +101,18 @@ async function resolve(session: Session, source: Source): Promise<Pin & { label:
 
 function withProvenance({ path, content }: FileContent, repository: string, ref: string): Uint8Array {
   const text = decodeText(content, path);
-  const [block = "", yaml = ""] = FRONTMATTER.exec(text) ?? [];
+  const fenced = findFrontmatter(text.replaceAll("\r\n", "\n"), path);
+  // The body keeps its own line endings, so it is cut from the text by lines.
+  const head = fenced ? fenced.preamble + fenced.opening + fenced.yaml + fenced.closing : "";
+  const body = text.split(/(?<=\n)/).slice(head.match(/[^\n]*\n|[^\n]+/g)?.length ?? 0).join("");
   const frontmatter = {
-    ...parseData(yaml, "yaml", path),
+    ...parseMarkdown(text, path).frontmatter,
     source: `https://github.com/${repository}`,
     repository,
     ref,
   };
   return toBytes(
-    `---\n${stringifyData(frontmatter, "yaml", { fold: false })}---\n${text.slice(block.length)}`,
+    `---\n${stringifyData(frontmatter, "yaml", { fold: false })}---\n${fenced?.preamble ?? ""}${body}`,
   );
 }
 
@@ -117,15 +122,17 @@ async function fetchSkills(
   source: Source,
   tree: Tree,
   locked: readonly Installation[],
-): Promise<[Installation, Deployment][]> {
+): Promise<Placed<Installation>[]> {
   const { name, address, skills } = source;
   const [first] = locked;
   const pin = first
     ? { ref: first.resolved_ref, id: first.resolved_commit, label: first.resolved_ref }
     : await resolve(session, source);
-  const origin = await session.origin(source);
-  const offers = [...foldersIn("skills", await origin.list(pin, "skills"))]
-    .filter(([skill, offer]) => isSelected(skills!, skill) && hasSkillFile(offer));
+  const revision = await session.revision(source, pin);
+  const folders = Map.groupBy(await revision.listPlain("skills"), ({ path }) => path.split("/")[1]);
+  const offers = [...folders].filter(([skill, files]) =>
+    isSelected(skills!, skill) && files.some(({ path }) => path === `skills/${skill}/${SKILL_FILE}`)
+  );
   const missing = skills!.names.filter((skill) =>
     skill !== "*" && !offers.some(([offered]) => offered === skill)
   );
@@ -136,11 +143,12 @@ async function fetchSkills(
       }`,
     );
   }
-  const read = await readSafely(session.context, name, origin, pin, offers.flatMap(([, { files }]) => files));
+  const read = await revision.read(offers.flatMap(([, files]) => files));
   const { agent, scope } = destinationOf(source);
   const [owner, repo] = address.split("/");
   const dir = GH_AGENTS[agent][scope];
-  return offers.flatMap(([skill, { base }]): [Installation, Deployment][] => {
+  return offers.flatMap(([skill]): Placed<Installation>[] => {
+    const base = `skills/${skill}`;
     const own = read.filter(({ path }) => path.startsWith(`${base}/`));
     if (own.length === 0) return [];
     const marked = (label: string): FileContent[] =>
@@ -152,6 +160,11 @@ async function fetchSkills(
           : file.content,
       }));
     const expected = locked.find((entry) => entry.skill === skill)?.content_hash;
+    screen(
+      own,
+      () => 'leave the skill out of "skills"',
+      expected ? (message) => revision.warn(message) : undefined,
+    );
     // The lock does not say whether a skill was marked with its ref or its commit; its checksum does.
     const files = [pin.label, pin.id].map(marked).find((files) =>
       !expected || recordOf(files).content_hash === expected
@@ -185,10 +198,6 @@ export async function planGhInstall(
   const { context } = session;
   const treeFor = (scope: string): Tree => disk.tree(scope === "user" ? context.home() : context.cwd);
   const before = readLock(disk.tree(), LOCK, options)?.installations ?? [];
-  const uncovered = options.frozen
-    ? sources.filter((source) => !covers(source, lockedFor(source, before)))
-    : [];
-  if (uncovered.length > 0) throw notCovered(LOCK.file, uncovered.map(({ name }) => name));
   const outOfReach = before.filter(({ scope }) => scope === "user" && context.boundary);
   const present = new Map(
     before.filter((entry) => !outOfReach.includes(entry)).map((entry) => {
@@ -198,39 +207,32 @@ export async function planGhInstall(
     }),
   );
 
-  const settle = async (source: Source): Promise<[Installation, Deployment][]> => {
-    const locked = options.update ? [] : lockedFor(source, before);
-    const tree = treeFor(destinationOf(source).scope);
-    if (!covers(source, locked)) return await fetchSkills(session, source, tree, locked);
-    const selected = locked.filter(({ skill }) => isSelected(source.skills!, skill));
-    const isIntact = selected.every((entry) => present.get(entry)!.isIntact);
-    const fetched = isIntact ? undefined : await fetchSkills(session, source, tree, locked);
-    const narrowing = selected.length < locked.length && { skill_selection: source.skills!.names };
-    return selected.map((entry) => {
-      const deployment = fetched
-        ? fetched.find(([{ skill }]) => skill === entry.skill)?.[1]
-        : present.get(entry);
-      if (!deployment) throw notAsLocked(quoted(entry.skill));
-      return [{ ...entry, ...narrowing }, deployment];
-    });
+  const layout: Layout<Installation> = {
+    lockFile: LOCK.file,
+    present,
+    idOf: folderOf,
+    lockedFor: (source) => lockedFor(source, before),
+    select: (source, locked) =>
+      covers(source, locked) ? locked.filter(({ skill }) => isSelected(source.skills!, skill)) : undefined,
+    relock: (source, entry) => {
+      const isNarrowed = lockedFor(source, before).some(({ skill }) => !isSelected(source.skills!, skill));
+      return isNarrowed ? { ...entry, skill_selection: source.skills!.names } : entry;
+    },
+    fetch: (source, locked) => fetchSkills(session, source, treeFor(destinationOf(source).scope), locked),
+    lockUpdate: (entries) => {
+      const installations = [...entries, ...outOfReach];
+      return lockUpdate(LOCK, {
+        lockfile_version: "1",
+        generated_at: new Date().toISOString(),
+        installations,
+      });
+    },
   };
-  const results = await mapConcurrently(sources, (source) => forSource(source.name, () => settle(source)));
-  const keyOf = ({ source, agent, scope, skill, requested_ref }: Installation): string =>
-    [source, agent, scope, skill, requested_ref].join("\0");
-  const wanted = [...new Map(results.flat().map((result) => [keyOf(result[0]), result])).values()];
-  const deployed = [...present.values()];
-  const plan = planDeployment(deployed, wanted.map(([, deployment]) => deployment));
-  const installations = [...wanted.map(([entry]) => entry), ...outOfReach];
-  if (!options.frozen && !sameData(installations, before)) {
-    plan.updates.push(
-      lockUpdate(LOCK, { lockfile_version: "1", generated_at: new Date().toISOString(), installations }),
-    );
-  }
-  const fetched = wanted.filter(([, deployment]) => !deployed.includes(deployment)).length;
+  const { wanted, fetched, ...plan } = await planDeployments(layout, sources, options);
   return {
     ...plan,
     data: { sourcesProcessed: sources.length, installedSkillCount: wanted.length, failedSourceCount: 0 },
-    message: installedMessage({ skill: fetched }, count(sources.length, "source")),
+    message: installedMessage({ skill: fetched.length }, count(sources.length, "source")),
   };
 }
 

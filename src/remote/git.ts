@@ -8,7 +8,7 @@ import { TAR_BYTES, unpack } from "./archive.ts";
 import { confineRepository } from "./local-repository.ts";
 import { commitId } from "./locks.ts";
 import { quoted } from "./names.ts";
-import { isBelow, type ListedFile, type Origin } from "./origin.ts";
+import { ambiguousRef, isBelow, listedByMode, type ListedFile, type Origin } from "./origin.ts";
 
 /** Windows allows a command line of 32,767 characters. */
 const PATHSPEC_CHARACTERS = 16_000;
@@ -17,7 +17,20 @@ const PATHSPEC_CHARACTERS = 16_000;
 export function gitOrigin(context: Context, url: string): Origin {
   if (context.boundary && url.startsWith("file:")) confineRepository(url, context);
   const git = new ScratchRepository(context, url);
-  let listing: Promise<ListedFile[]> | undefined;
+  const listings = new Map<string, Promise<ListedFile[]>>();
+
+  /** The commit behind each of the remote's refs that match. `^{}` marks the commit behind an annotated tag. */
+  const listRefs = async (
+    patterns: readonly string[],
+  ): Promise<{ ids: Map<string, string>; head?: string }> => {
+    const peeled = patterns.map((pattern) => `${pattern}^{}`);
+    const answer = String(await git.run(["ls-remote", "--symref", "--", url, ...patterns, ...peeled]));
+    const lines = answer.matchAll(/^([\da-f]{40,64})\t(.+?)(?:\^\{\})?$/gm);
+    return {
+      ids: new Map(lines.map(([, id, name]) => [name, id])),
+      head: /^ref: refs\/heads\/(.+)\tHEAD$/m.exec(answer)?.[1],
+    };
+  };
 
   const fetchTree = async (commit: string): Promise<ListedFile[]> => {
     await git.init(commit.length === 40 ? "sha1" : "sha256");
@@ -34,12 +47,7 @@ export function gitOrigin(context: Context, url: string): Origin {
     });
     return Array.from(
       String(lines).matchAll(/(\d+) \w+ \w+ +(\S+)\t([^\0]*)\0/g),
-      ([, mode, size, path]) => ({
-        path,
-        size: Number(size) || 0,
-        executable: mode === "100755",
-        isRegular: mode.startsWith("100"),
-      }),
+      ([, mode, size, path]) => listedByMode(path, mode, Number(size) || 0),
     );
   };
 
@@ -47,23 +55,27 @@ export function gitOrigin(context: Context, url: string): Origin {
     async resolve(asked) {
       if (v.is(commitId, asked)) return { ref: asked, id: asked };
       const names = asked === undefined ? ["HEAD"] : [asked, `refs/heads/${asked}`, `refs/tags/${asked}`];
-      // `^{}` is the commit behind an annotated tag.
-      const candidates = names.flatMap((name) => [`${name}^{}`, name]);
-      const answer = String(await git.run(["ls-remote", "--symref", "--", url, ...candidates]));
-      const ids = new Map(
-        Array.from(answer.matchAll(/^([\da-f]{40,64})\t(.+)$/gm), ([, id, name]) => [name, id]),
-      );
-      const id = candidates.map((name) => ids.get(name)).find(Boolean);
-      if (id) return { ref: asked ?? /^ref: refs\/heads\/(.+)\tHEAD$/m.exec(answer)?.[1] ?? "HEAD", id };
+      const { ids, head = "HEAD" } = await listRefs(names);
+      const found = unique(names.flatMap((name) => ids.get(name) ?? []));
+      if (found.length > 1) throw ambiguousRef(names[0]);
+      if (found.length === 1) return { ref: asked ?? head, id: found[0] };
       throw new RulesyncError(`The repository has no branch or tag ${quoted(names[0])}`, {
         hint: 'Set "ref" to one, or to the full id of a commit',
       });
     },
 
-    list: async ({ id }, dir) => (await (listing ??= fetchTree(id))).filter(({ path }) => isBelow(dir, path)),
+    async tags() {
+      const { ids } = await listRefs(["refs/tags/*"]);
+      return Array.from(ids, ([name, id]) => ({ ref: name.replace("refs/tags/", ""), id }));
+    },
+
+    async list({ id }, dir) {
+      const files = await listings.getOrInsertComputed(id, fetchTree);
+      return files.filter(({ path }) => isBelow(dir, path));
+    },
 
     async read({ id }, files) {
-      let paths = files.map(({ path }) => path);
+      let paths = unique(files.map(({ path }) => path));
       while (paths.join(" ").length > PATHSPEC_CHARACTERS) paths = unique(paths.map(parentOf));
       const archive = await unpack(
         await git.run([

@@ -4,7 +4,7 @@ import type { Context } from "../host/context.ts";
 import { Disk } from "../host/disk.ts";
 import { assertInBoundary, confine } from "../host/links.ts";
 import { readText, type Tree, walk } from "../host/tree.ts";
-import { percentDecoded } from "./source.ts";
+import { percentDecoded } from "./address.ts";
 
 /** Where a repository keeps its history. */
 const STORES = ["objects", "refs", "packed-refs"];
@@ -28,7 +28,8 @@ export function confineRepository(url: string, context: Context): void {
   const seen = new Set<string>();
   const visit = (place: string): void => {
     const { real, kind } = disk.anchor(place);
-    if (!kind || seen.size === seen.add(real).size) return;
+    if (!kind || seen.has(real)) return;
+    seen.add(real);
     assertInBoundary(context, real, place);
     const follow = (from: string, named: string | undefined): void => {
       if (named) visit(isRooted(named) ? named : childOf(from, named));

@@ -2,7 +2,7 @@ import { Buffer } from "node:buffer";
 import { createHash } from "node:crypto";
 import { defaultUrl } from "registry-url";
 import * as v from "valibot";
-import { valueAt } from "../base/data.ts";
+import { asData, valueAt } from "../base/data.ts";
 import { RulesyncError } from "../base/errors.ts";
 import type { SourceEntry } from "../config/sources.ts";
 import type { Context } from "../host/context.ts";
@@ -14,6 +14,8 @@ import { isBelow, type Origin, type Pin, SOURCE_LIMITS } from "./origin.ts";
 
 const DEFAULT_VARIABLE = "NPM_TOKEN";
 const ABBREVIATED = "application/vnd.npm.install-v1+json; q=1.0, application/json; q=0.8, */*";
+/** Names that say that they hold an npm token, so that a config cannot pick any other secret. */
+const NPM_VARIABLE = /^(?:NODE_AUTH_TOKEN|(?:\w+_)?NPM_TOKEN)$/;
 /** Strongest first. */
 const ALGORITHMS = ["sha512", "sha384", "sha256", "sha1"];
 
@@ -26,7 +28,8 @@ const distSchema = v.object({
 
 /**
  * A config may come with any checkout, so it alone never decides where a variable's value goes. The user's
- * environment must pair the two: `<NAME>_REGISTRY` holds the address that the token in `<NAME>` is for.
+ * environment must pair the two: `<NAME>_REGISTRY` holds the address that the token in `<NAME>` is for, or
+ * `RULESYNC_NPM_TRUSTED_REGISTRIES` lists those that may get any npm token.
  */
 function accessTo(
   registry: URL,
@@ -36,7 +39,12 @@ function accessTo(
   const variable = tokenEnv ?? DEFAULT_VARIABLE;
   const token = env(variable)?.trim();
   const pairedWith = env(`${variable}_REGISTRY`) ?? (variable === DEFAULT_VARIABLE ? defaultUrl : "");
-  const isPaired = URL.canParse(pairedWith) && new URL(pairedWith).origin === registry.origin;
+  const trusted = NPM_VARIABLE.test(variable)
+    ? env("RULESYNC_NPM_TRUSTED_REGISTRIES")?.split(",")
+    : undefined;
+  const isPaired = [pairedWith, ...trusted ?? []].some((address) =>
+    URL.parse(address)?.origin === registry.origin
+  );
   if (token && isPaired) {
     return {
       credential: { origin: registry.origin, token },
@@ -64,11 +72,16 @@ export function npmOrigin(context: Context, entry: SourceEntry): Origin {
   const request = { ...accessTo(registry, entry, context), limit: SOURCE_LIMITS.bytes };
   const address = `${registry.href.replace(/\/+$/, "")}/${entry.source.replace("/", "%2F")}`;
   let packument: Promise<v.InferOutput<typeof packumentSchema>> | undefined;
-  let archive: Promise<Archive> | undefined;
+  const archives = new Map<string, Promise<Archive>>();
+
+  const describe = async (): Promise<v.InferOutput<typeof packumentSchema>> => {
+    packument ??= download(context, address, { ...request, accept: ABBREVIATED })
+      .then((body) => parseAnswer(packumentSchema, body, registry.host));
+    return await packument;
+  };
 
   const lookUp = async (ref: string): Promise<Required<Pin> & { tarball: string }> => {
-    const found = await (packument ??= download(context, address, { ...request, accept: ABBREVIATED })
-      .then((body) => parseAnswer(packumentSchema, body, registry.host)));
+    const found = await describe();
     const id = valueAt(found, ["versions", ref]) ? ref : String(valueAt(found, ["dist-tags", ref]));
     const dist = valueAt(found, ["versions", id, "dist"]);
     if (!v.is(distSchema, dist)) {
@@ -91,12 +104,15 @@ export function npmOrigin(context: Context, entry: SourceEntry): Origin {
     });
   };
 
+  const archiveOf = (pin: Pin): Promise<Archive> =>
+    archives.getOrInsertComputed(pin.id, () => fetchArchive(pin));
+
   return {
     resolve: (ref) => lookUp(ref ?? "latest"),
-    list: async (pin, dir) =>
-      [...(await (archive ??= fetchArchive(pin))).values()].filter(({ path }) => isBelow(dir, path)),
-    read: async (_pin, files) => {
-      const entries = await archive!;
+    tags: async () => Object.keys(asData((await describe()).versions)).map((id) => ({ ref: id, id })),
+    list: async (pin, dir) => [...(await archiveOf(pin)).values()].filter(({ path }) => isBelow(dir, path)),
+    read: async (pin, files) => {
+      const entries = await archiveOf(pin);
       return files.map(({ path }) => entries.get(path)!.content);
     },
   };

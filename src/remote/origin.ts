@@ -1,9 +1,6 @@
 import { RulesyncError } from "../base/errors.ts";
 import { LIMITS } from "../base/limits.ts";
-import { foldName, parentOf } from "../base/paths.ts";
-import { listed } from "../base/words.ts";
-import type { Context } from "../host/context.ts";
-import { pathProblem, quoted } from "./names.ts";
+import { quoted } from "./names.ts";
 
 /** What one source may bring. The manual states them. */
 export const SOURCE_LIMITS = { files: 10_000, bytes: LIMITS.fileBytes } as const;
@@ -25,6 +22,12 @@ export interface ListedFile {
   executable: boolean;
   /** False for a link, a submodule or a device. */
   isRegular: boolean;
+  /** Reading a link gives its target. */
+  isLink?: boolean;
+  /** Where the file really is, when a link leads to it. */
+  real?: string;
+  /** GitHub's name for its content. */
+  blob?: string;
 }
 
 export interface FileContent {
@@ -33,10 +36,12 @@ export interface FileContent {
   executable?: boolean;
 }
 
-/** A repository or package, whatever its transport. One origin serves one pin. */
+/** A repository or package, whatever its transport. */
 export interface Origin {
   /** Without a ref, the default branch or the latest version. */
   resolve(ref?: string): Promise<Pin>;
+  /** The tags, or a package's versions. */
+  tags(): Promise<Pin[]>;
   /** The file at `path`, or every file below it. `""` is the root. */
   list(pin: Pin, path: string): Promise<ListedFile[]>;
   /** The contents of listed files, in their order. */
@@ -48,38 +53,22 @@ export function isBelow(dir: string, path: string): boolean {
   return dir === "" || path === dir || path.startsWith(`${dir}/`);
 }
 
-/** Reads those of the files that are safe to write on every system, and names the rest. */
-export async function readSafely(
-  context: Context,
-  name: string,
-  origin: Origin,
-  pin: Pin,
-  files: readonly ListedFile[],
-): Promise<FileContent[]> {
-  const bytes = files.reduce((sum, { size }) => sum + size, 0);
-  if (files.length > SOURCE_LIMITS.files || bytes > SOURCE_LIMITS.bytes) {
-    throw new RulesyncError("The selection is larger than the limit of 10,000 files or 100 MiB", {
-      hint: "Select less",
-    });
-  }
-  const folders = new Set<string>();
-  for (const { path } of files) {
-    for (let dir = parentOf(foldName(path)); dir.length > 0 && !folders.has(dir); dir = parentOf(dir)) {
-      folders.add(dir);
-    }
-  }
-  const seen = new Set<string>();
-  const skipped: string[] = [];
-  const safe = files.filter(({ path, isRegular }) => {
-    const folded = foldName(path);
-    const problem = !isRegular ? "not a regular file" : pathProblem(path) ??
-      (folders.has(folded) || seen.size === seen.add(folded).size ? "another path differs only in case" : "");
-    if (problem) skipped.push(`${quoted(path)} (${problem})`);
-    return !problem;
+/** A server would give only part of a folder's listing. */
+export class ListingTooLarge extends RulesyncError {}
+
+/** An entry of a Git tree. */
+export function listedByMode(path: string, mode: string, size: number): ListedFile {
+  return {
+    path,
+    size,
+    executable: mode === "100755",
+    isRegular: mode.startsWith("100"),
+    isLink: mode === "120000",
+  };
+}
+
+export function ambiguousRef(ref: string): RulesyncError {
+  return new RulesyncError(`${quoted(ref)} is both a branch and a tag, at different commits`, {
+    hint: `Write refs/tags/${ref} or refs/heads/${ref}`,
   });
-  if (skipped.length > 0) context.warn(`${name}: Skipped ${listed(skipped, 20)}`);
-  if (safe.length === 0) return [];
-  context.progress?.(`${name}: downloading`);
-  const contents = await origin.read(pin, safe);
-  return safe.map(({ path, executable }, index) => ({ path, executable, content: contents[index] }));
 }

@@ -2,7 +2,7 @@ import * as v from "valibot";
 import { RulesyncError } from "../base/errors.ts";
 import type { GitHubApi } from "./github-api.ts";
 import { quoted } from "./names.ts";
-import { checkedRef } from "./source.ts";
+import { checkedRef } from "./address.ts";
 
 const PAGE_SIZE = 100;
 const MOST_PAGES = 10;

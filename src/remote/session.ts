@@ -1,6 +1,7 @@
 import type { Context } from "../host/context.ts";
-import type { GitHubApi } from "./github-api.ts";
-import type { Origin } from "./origin.ts";
+import type { GitHubApi, Repository } from "./github-api.ts";
+import type { Origin, Pin } from "./origin.ts";
+import { Revision } from "./revision.ts";
 import type { Source } from "./source.ts";
 
 /** One command's connections. Each is made on first use, so a run with nothing to do loads no transport. */
@@ -30,18 +31,24 @@ export class Session {
     }
   }
 
-  async github(repository: string): Promise<GitHubApi> {
+  async github(repository: Repository): Promise<GitHubApi> {
     return new (await import("./github-api.ts")).GitHubApi(this.context, repository, this.#token);
   }
 
   origin(source: Source): Promise<Origin> {
-    return this.#origins.get(source) ?? this.#origins.set(source, this.#open(source)).get(source)!;
+    return this.#origins.getOrInsertComputed(source, () => this.#open(source));
   }
 
-  async #open({ name, transport, address, entry }: Source): Promise<Origin> {
+  async revision(source: Source, pin: Pin, context: Context = this.context): Promise<Revision> {
+    return new Revision(context, source.name, await this.origin(source), pin);
+  }
+
+  async #open(source: Source): Promise<Origin> {
+    const { name, transport, address, entry } = source;
+    if (transport === "local") return (await import("./local-folder.ts")).folderOrigin(this.context, address);
     this.context.progress?.(`${name}: connecting`);
     if (transport === "git") return (await import("./git.ts")).gitOrigin(this.context, address);
     if (transport === "npm") return (await import("./npm.ts")).npmOrigin(this.context, entry);
-    return (await import("./github.ts")).githubOrigin(await this.github(address));
+    return (await import("./github.ts")).githubOrigin(await this.github(source));
   }
 }

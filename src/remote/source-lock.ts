@@ -1,10 +1,12 @@
 import * as v from "valibot";
-import { defined, sameData, valueAt } from "../base/data.ts";
+import { canonical, type Data, defined, nonEmpty, sameData, valueAt } from "../base/data.ts";
+import { sha256 } from "../host/hash.ts";
 import type { Tree } from "../host/tree.ts";
+import { lockKey } from "./address.ts";
 import { commitId, LOCK_FILES, type LockFormat, lockUpdate, readLock } from "./locks.ts";
 import type { Pin } from "./origin.ts";
 import type { FileUpdate, InstallOptions } from "./plan.ts";
-import { type Kind, KINDS, lockKey, type Source } from "./source.ts";
+import { type Kind, KINDS, type Source } from "./source.ts";
 
 const text = v.optional(v.string());
 const names = v.optional(v.array(v.string()));
@@ -12,7 +14,10 @@ const itemSchema = v.object({
   integrity: v.string(),
   /** For a skill at the root of its path, whose `integrity` covers only the files beside `SKILL.md`. */
   folderIntegrity: text,
+  /** For a skill that is not directly in the source's folder of skills. */
+  path: text,
 });
+const items = v.optional(v.record(v.string(), itemSchema));
 const selectionEntries = {
   resolvedAt: text,
   // The first lock files listed names alone.
@@ -20,10 +25,24 @@ const selectionEntries = {
   skillSelection: names,
   skillsPath: text,
   resolvedSkillNames: names,
-  rules: v.optional(v.record(v.string(), itemSchema)),
+  rules: items,
   ruleSelection: names,
   rulesPath: text,
   resolvedRuleNames: names,
+  commands: items,
+  commandSelection: names,
+  commandsPath: text,
+  resolvedCommandNames: names,
+  subagents: items,
+  subagentSelection: names,
+  subagentsPath: text,
+  resolvedSubagentNames: names,
+  trees: items,
+  treeSelection: names,
+  resolvedTreeNames: names,
+  features: names,
+  featuresPath: text,
+  exclude: names,
 };
 const repositoryEntry = v.object({ requestedRef: text, resolvedRef: commitId, ...selectionEntries });
 const packageEntry = v.object({
@@ -51,6 +70,9 @@ const PACKAGE_LOCK = lockOf(LOCK_FILES.packages, packageEntry);
 const FIELDS = {
   skills: { selection: "skillSelection", path: "skillsPath", resolved: "resolvedSkillNames" },
   rules: { selection: "ruleSelection", path: "rulesPath", resolved: "resolvedRuleNames" },
+  commands: { selection: "commandSelection", path: "commandsPath", resolved: "resolvedCommandNames" },
+  subagents: { selection: "subagentSelection", path: "subagentsPath", resolved: "resolvedSubagentNames" },
+  trees: { selection: "treeSelection", path: "featuresPath", resolved: "resolvedTreeNames" },
 } as const;
 
 export function lockFileOf({ transport }: Source): string {
@@ -79,6 +101,12 @@ export class SourceLocks {
     return [...this.#entries.values()].flatMap((entries) => [...entries.values()]);
   }
 
+  /** The key of the entry that holds this item. */
+  holderOf(kind: Kind, name: string): string | undefined {
+    const entries = this.#entries.values().flatMap((entries) => entries.entries());
+    return entries.find(([, entry]) => lockedItem(entry, kind, name))?.[0];
+  }
+
   /** The lock files that change when they hold these entries, beside the present ones if `keepsOthers`. */
   updates(entries: ReadonlyMap<Source, LockEntry>, keepsOthers: boolean): FileUpdate[] {
     return [REPOSITORY_LOCK, PACKAGE_LOCK].flatMap((lock) => {
@@ -91,6 +119,11 @@ export class SourceLocks {
       return sameData(sources, before) ? [] : [lockUpdate(lock, { lockfileVersion: 1, sources })];
     });
   }
+}
+
+/** The keys of an entry that another program wrote, and that a new entry would not have. */
+export function foreignKeys(entry: LockEntry): string[] {
+  return Object.keys(entry).filter((key) => !(key in repositoryEntry.entries || key in packageEntry.entries));
 }
 
 export function lockedItem(entry: LockEntry | undefined, kind: Kind, name: string): LockedItem | undefined {
@@ -119,28 +152,42 @@ export function lockedPin(
   return { ref: wanted ?? "HEAD", id, integrity: entry.integrity };
 }
 
-/** Recorded only where the key does not tell it, since other writers of the format never record it. */
 function recordedPath(source: Source, kind: Kind): string | undefined {
-  const dir = source[kind]?.dir;
-  return kind === "rules" ? dir : source.entry.path !== undefined && dir !== "skills" ? dir : undefined;
+  if (kind === "trees") return source.baseline?.dir || undefined;
+  const selection = source[kind];
+  if (kind !== "skills") return selection && (selection.dir ?? kind);
+  // Only where the key does not tell it, since other writers of the format never record it.
+  return source.entry.path !== undefined && selection?.dir !== "skills" ? selection?.dir : undefined;
 }
 
-export function isSamePath(source: Source, entry: LockEntry, kind: Kind): boolean {
+function isSamePath(source: Source, entry: LockEntry, kind: Kind): boolean {
   const [declared, locked] = [recordedPath(source, kind), entry[FIELDS[kind].path]];
   return declared === locked?.replace(/^\.(?:\/|$)|\/+$/g, "");
+}
+
+/** These decide what is in an item, and not only which items there are. */
+function isSameBaseline(source: Source, entry: LockEntry): boolean {
+  return sameData(source.baseline?.features, entry.features) &&
+    sameData(source.exclude, entry.exclude ?? []) &&
+    isSamePath(source, entry, "trees");
+}
+
+/** Whether the entry's checksums of a kind are for what the source now declares. */
+export function vouchesFor(source: Source, entry: LockEntry, kind: Kind): boolean {
+  return isSameBaseline(source, entry) && isSamePath(source, entry, kind);
 }
 
 /** Whether the entry was written for exactly this declaration. */
 export function isCurrent(source: Source, entry: LockEntry): boolean {
   return !Array.isArray(entry.skills) &&
     KINDS.every((kind) =>
-      sameData(source[kind]?.names, entry[FIELDS[kind].selection]) && isSamePath(source, entry, kind)
+      sameData(source[kind]?.names, entry[FIELDS[kind].selection]) && vouchesFor(source, entry, kind)
     );
 }
 
 /** Whether the entry settles everything that the source selects. */
 export function covers(source: Source, entry: LockEntry | undefined): entry is LockEntry {
-  if (!entry || !lockedPin(source, entry)) return false;
+  if (!entry || !lockedPin(source, entry) || !isSameBaseline(source, entry)) return false;
   return KINDS.every((kind) => {
     const selected = source[kind]?.names;
     if (!selected) return true;
@@ -158,34 +205,43 @@ export interface Contents {
   items: Record<string, LockedItem>;
 }
 
+/** Rules always list what matched, as the format has it. The others do so when not all of it is installed. */
+function fieldsOf(source: Source, kind: Kind, { items, matched }: Contents): Data {
+  if (!source[kind] && kind !== "skills") return {};
+  const { selection, path, resolved } = FIELDS[kind];
+  const dir = recordedPath(source, kind);
+  return {
+    [kind]: items,
+    [selection]: source[kind]?.names,
+    [path]: dir === "" && kind !== "skills" ? "." : dir,
+    [resolved]: kind === "rules" || matched.length > Object.keys(items).length ? matched : undefined,
+  };
+}
+
 export function makeEntry(
   source: Source,
   pin: Pin,
   contents: Record<Kind, Contents>,
   previous?: LockEntry,
 ): LockEntry {
-  const { skills, rules } = contents;
-  const isUnmoved = lockedPin(source, previous)?.id === pin.id;
+  const fields: Data = Object.assign({}, ...KINDS.map((kind) => fieldsOf(source, kind, contents[kind])));
+  // A folder has no revision, so what was taken from it stands for one.
+  const id = source.transport === "local" ? sha256(canonical(contents)) : pin.id;
+  const isUnmoved = lockedPin(source, previous)?.id === id;
+  const revision = source.transport === "npm"
+    ? {
+      registry: source.entry.registry,
+      requestedVersion: pin.ref,
+      resolvedVersion: id,
+      integrity: pin.integrity,
+    }
+    : { requestedRef: pin.ref, resolvedRef: id };
   return defined({
-    ...source.transport === "npm"
-      ? {
-        registry: source.entry.registry,
-        requestedVersion: pin.ref,
-        resolvedVersion: pin.id,
-        integrity: pin.integrity,
-      }
-      : { requestedRef: pin.ref, resolvedRef: pin.id },
+    ...revision,
     resolvedAt: isUnmoved && previous!.resolvedAt || new Date().toISOString(),
-    skills: skills.items,
-    skillSelection: source.skills?.names,
-    skillsPath: recordedPath(source, "skills"),
-    resolvedSkillNames: skills.matched.length > Object.keys(skills.items).length ? skills.matched : undefined,
-    ...source.rules &&
-      {
-        rules: rules.items,
-        ruleSelection: source.rules.names,
-        rulesPath: source.rules.dir || ".",
-        resolvedRuleNames: rules.matched,
-      },
+    features: source.baseline?.features,
+    featuresPath: recordedPath(source, "trees"),
+    exclude: nonEmpty(source.exclude),
+    ...fields,
   });
 }

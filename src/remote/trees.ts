@@ -4,8 +4,7 @@ import type { SourceEntry } from "../config/sources.ts";
 export const TREES_DIR = `${SOURCE_DIR}/.curated`;
 
 /** The features that are installed in a source's own tree. The others go to `<feature>/.curated/`. */
-export const TREE_FEATURES = ["checks", "ignore", "mcp", "hooks", "permissions"] as const;
-export type TreeFeature = typeof TREE_FEATURES[number];
+const TREE_FEATURES = ["checks", "ignore", "mcp", "hooks", "permissions"] as const;
 
 export interface InstalledTree {
   /** As the config has it. */
@@ -24,8 +23,8 @@ function slugOf({ source, transport }: SourceEntry): string {
   return names.slice(-2).join("-").replace(/[^a-z\d]+/g, "-").replace(/^-|-$/g, "").slice(-80) || "source";
 }
 
-/** The folder of each source's tree, in the config's order; `undefined` for a source that brings none. */
-export function treePaths(sources: readonly SourceEntry[]): (string | undefined)[] {
+/** The name of each source's tree, in the config's order; `undefined` for a source that brings none. */
+export function treeNames(sources: readonly SourceEntry[]): (string | undefined)[] {
   const taken = new Set<string>();
   return sources.map((entry) => {
     const features: readonly string[] = entry.features ?? [];
@@ -33,11 +32,13 @@ export function treePaths(sources: readonly SourceEntry[]): (string | undefined)
     let slug = slugOf(entry);
     for (let number = 2; taken.has(slug); number++) slug = `${slugOf(entry)}-${number}`;
     taken.add(slug);
-    return `${TREES_DIR}/${slug}`;
+    return slug;
   });
 }
 
 /** The source trees that `install` writes. They are the lowest layers, in this order. Nothing is read. */
 export function installedTrees({ sources = [] }: { sources?: SourceEntry[] }): InstalledTree[] {
-  return treePaths(sources).flatMap((path, index) => path ? [{ source: sources[index].source, path }] : []);
+  return treeNames(sources).flatMap((name, index) =>
+    name ? [{ source: sources[index].source, path: `${TREES_DIR}/${name}` }] : []
+  );
 }

@@ -23,7 +23,7 @@ export function usesGhMode(tree: Tree): boolean {
 
 /** Throws unless what is installed below `tree`, the project's root, is what the lock says. It makes no request. */
 export function assertInstalled(tree: Tree, loaded: LoadedConfig, context: Context): void {
-  if (!loaded.config.sources?.length || usesGhMode(tree)) return;
+  if (usesGhMode(tree)) return;
   const drift = lockDrift(tree, declaredSources(loaded, context));
   if (drift.length === 0) return;
   const problems = unique(drift.map(({ path, status }) => `${path} ${WORDS[status]}`));

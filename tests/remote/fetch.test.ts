@@ -28,7 +28,7 @@ Deno.test("fetch copies skills by default, and any feature by name", async () =>
     totalFetched: 3,
   });
   assert.ok(statSync(p.path(".rulesync/skills/pdf/scripts/run.sh")).mode & 0o100);
-  await p.ok("fetch", "https://github.com/acme/skills/tree/main", "-f", "rules,mcp", "-o", "out");
+  await p.ok("fetch", `${p.env.GITHUB_API_URL}/acme/skills/tree/main`, "-f", "rules,mcp", "-o", "out");
   assert.deepEqual(Object.keys(p.snapshot("out")), ["mcp.json", "rules/style.md", "rules/testing.md"]);
   const { stdout, stderr } = await p.ok("fetch", "acme/skills@main:tool");
   assert.equal(stdout, "Fetched 0 files from acme/skills@main\n");
@@ -117,7 +117,7 @@ Deno.test("fetch refuses bad requests", async () => {
       ["acme/skills -o ../x", /leads outside the project/],
       ["acme/skills@none", /no branch, tag or commit "none"/],
       ["acme/none", /404.*set GITHUB_TOKEN/],
-      ["gitlab:acme/skills", /"git" transport/],
+      ["gitlab:acme/skills", /give its Git URL/],
     ]
   ) assert.match(await p.refused("fetch", ...words.split(" ")), message);
 });

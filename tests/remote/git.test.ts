@@ -8,6 +8,7 @@ import { loadConfig } from "../../src/config/load.ts";
 import { Disk } from "../../src/host/disk.ts";
 import { declaredSources } from "../../src/remote/declared.ts";
 import { lockDrift } from "../../src/remote/drift.ts";
+import { POSIX_ONLY } from "../support/system.ts";
 import { CATALOG, consumer, repository, serve, skill } from "./support.ts";
 
 const SKILLS = ".rulesync/skills/.curated";
@@ -20,10 +21,14 @@ const config = (...entries) => ({
 const entryOf = (p) => Object.values(p.json("rulesync.lock").sources)[0];
 const skillsOf = (p) => fs.readdirSync(p.path(SKILLS)).sort();
 
-Deno.test("install writes skills, rules and the lock, and then needs no remote", async () => {
+Deno.test("install writes skills, rules and the lock, and then needs no remote", POSIX_ONLY, async () => {
   const repo = repository();
   const p = consumer(config([repo, { skills: ["*"], rules: ["style.md"] }]));
-  assert.deepEqual(await p.data("install"), {
+  const { changes, ...counts } = await p.data("install");
+  assert.deepEqual(changes.map(({ item, effects }) => [item, ...effects]), [["skills/pdf", "runs"], [
+    "skills/review",
+  ], ["rules/style"]]);
+  assert.deepEqual(counts, {
     sourcesProcessed: 1,
     skillsFetched: 2,
     rulesFetched: 1,
@@ -160,7 +165,7 @@ Deno.test("content arrives as a checkout has it, and unsafe paths are skipped by
     "skills/b\u200b/SKILL.md": "Hidden",
   });
   for (const name of unsafe) fs.writeFileSync(`${repo.dir}/skills/a/${name}`, "x");
-  repo.link("skills/a/link", "../../.gitattributes");
+  repo.link("skills/a/link", "../../../outside");
   repo.commit();
   const p = consumer(config([repo]));
   const { stderr } = await p.ok("install");
@@ -231,8 +236,8 @@ Deno.test("add declares and installs one source, and keeps the config's comments
   assert.match(await p.refused(...adding(first)), /rulesync init/);
   p.write({ "rulesync.jsonc": '{\n  // Our tools\n  "targets": ["cursor"],\n}\n' });
   assert.equal((await p.data(...adding(first, "--rules", "style"))).rulesFetched, 1);
-  assert.match(await p.refused(...adding({ url: `${first.url}/` })), /already declared/);
-  assert.match(await p.refused(...adding(second)), /Found none of the selected skills/);
+  assert.match(await p.refused(...adding({ url: `${first.url}/` }, "--ref", "v2")), /already declared/);
+  assert.match(await p.refused(...adding(second, "--path", "y")), /Found none of the selected skills/);
   first.remove(".git");
   await p.ok(...adding(second, "--path", "x"));
   assert.deepEqual(Object.keys(p.snapshot(".rulesync")), [
@@ -254,7 +259,7 @@ Deno.test("a web server that goes silent fails the install", async () => {
   assert.match(await p.refused("install").finally(released.resolve), /git ls-remote failed.*too slow/);
 });
 
-Deno.test("an interrupted install leaves no temporary repository", async () => {
+Deno.test("an interrupted install leaves no temporary repository", POSIX_ONLY, async () => {
   for (const [signal, code] of [["SIGINT", 130], ["SIGTERM", 143]]) {
     const [asked, released] = [Promise.withResolvers(), Promise.withResolvers()];
     await using server = await serve(() => (asked.resolve(), released.promise));

@@ -36,7 +36,13 @@ Deno.test("many files come as one archive, and the token does not follow its red
   assert.ok(github.requests.every(({ headers }) => headers.authorization === "Bearer secret-token"));
   assert.deepEqual(archives.requests.map(({ headers }) => headers.authorization), [undefined]);
   // The one blob is the file that the archive leaves out.
-  assert.deepEqual(routes(github), ["/commits/main", "/git/trees", "/tarball", "/git/blobs"]);
+  assert.deepEqual(routes(github), [
+    "/commits/main",
+    "/commits/tags/main",
+    "/git/trees",
+    "/tarball",
+    "/git/blobs",
+  ]);
   assert.equal(Object.keys(p.snapshot(SKILLS)).length, 12);
   assert.doesNotMatch(JSON.stringify(p.snapshot()), /secret-token/);
 });

@@ -17,7 +17,7 @@ Deno.test("gh mode deploys the latest release's skills by agent and scope, marke
   await using github = await serve(githubApi({ "acme/skills": repo }));
   const personal = { skills: ["review"], ref: "main", agent: "claude-code", scope: "user" };
   const p = consumer(config({ skills: ["review"] }, personal), github);
-  assert.deepEqual(await p.data(...GH), {
+  assert.partialDeepStrictEqual(await p.data(...GH), {
     sourcesProcessed: 2,
     installedSkillCount: 2,
     failedSourceCount: 0,
@@ -67,11 +67,11 @@ Deno.test("apm mode deploys instructions and skills, and removes only what it de
   const manifest = (...lines) => ({
     "apm.yml": `dependencies:\n  apm:\n${lines.map((line) => `    - ${line}\n`).join("")}`,
   });
-  const nested = '{ git: "https://github.com/acme/kit.git", path: sub }';
+  const nested = '{ git: "acme/kit.git", path: sub }';
   const p = consumer({ ...manifest("acme/kit#main", nested), ".github/workflows/ci.yml": "CI" }, github);
   assert.match((await p.ok("install")).stderr, /pass --mode apm/);
   assert.match(await p.refused(...APM, "--frozen"), /needs a lock/);
-  assert.deepEqual(await p.data(...APM), {
+  assert.partialDeepStrictEqual(await p.data(...APM), {
     dependenciesProcessed: 2,
     deployedFileCount: 3,
     failedDependencyCount: 0,

@@ -44,11 +44,11 @@ Deno.test("a package that is one skill goes by its name, without its links", asy
   const archive = await tarball({
     "SKILL.md": "One",
     "docs/a.md": "A",
-    link: { type: "symlink", linkname: "SKILL.md" },
+    link: { type: "symlink", linkname: "../outside" },
   });
   await using registry = await serve(registryApi({ "@acme/kit": { "1.0.0": archive } }));
   const p = consumer(config(registry));
-  assert.match((await p.ok("install")).stderr, /"link" \(not a regular file\)/);
+  assert.match((await p.ok("install")).stderr, /"link" \(a link that is not followed\)/);
   assert.deepEqual(p.snapshot(SKILLS), { "kit/SKILL.md": "One", "kit/docs/a.md": "A" });
 });
 

@@ -3,10 +3,12 @@ import { posix, win32 } from "node:path";
 import { RulesyncError } from "../../src/base/errors.ts";
 import { parseChoice } from "../../src/operations/remote/choose-skills.ts";
 import { unpack } from "../../src/remote/archive.ts";
+import { apiAccess } from "../../src/remote/github-api.ts";
 import { lookalikes } from "../../src/remote/lookalikes.ts";
 import { pathProblem } from "../../src/remote/names.ts";
 import { isNewer } from "../../src/remote/self-update.ts";
-import { lockKey, parseRepository, parseSource } from "../../src/remote/source.ts";
+import { lockKey, parseRepository } from "../../src/remote/address.ts";
+import { parseSource } from "../../src/remote/source.ts";
 import { random } from "../support/random.ts";
 import { CATALOG, tarball } from "./support.ts";
 
@@ -47,7 +49,16 @@ Deno.test("every spelling of a repository is read", () => {
       ["https://github.com/acme/kit/tree/main/a%20b/c?tab=readme", "main", "a b/c"],
       ["https://code.example.com/acme/kit/"],
     ]
-  ) assert.deepEqual(parseRepository(text, env), { repository: "acme/kit", ref, path }, text);
+  ) {
+    const isOnGitHubCom = text.includes("github.com");
+    assert.deepEqual(parseRepository(text, env), {
+      transport: "github",
+      address: "acme/kit",
+      isOnGitHubCom,
+      ref,
+      path,
+    }, text);
+  }
   for (const text of ["acme", "acme/..", "a/b/c", "https://example.org/acme/kit"]) {
     assert.throws(() => parseRepository(text, env), /not a GitHub repository/, text);
   }
@@ -81,7 +92,7 @@ Deno.test("a source that is accepted holds no option and no way out", () => {
     accepted++;
     assert.doesNotMatch(source.address, /^-|^ssh:\/\/-|\n/);
     assert.doesNotMatch(source.ref ?? "", /^-|\s|\.\./);
-    assert.match(`${posix.resolve("/root", source.skills.dir)}/`, /^\/root\//);
+    assert.match(`${posix.resolve("/root", source.skills.dir ?? "")}/`, /^\/root\//);
     if (transport === "github") {
       assert.equal(new URL(`http://h/repos/${source.address}`).pathname, `/repos/${source.address}`);
     }
@@ -147,4 +158,14 @@ Deno.test("choices and versions are read", () => {
     false,
     false,
   ]);
+});
+
+Deno.test("a URL on github.com goes there, and the token of GITHUB_API_URL stays behind", () => {
+  const both = (name) => name === "GITHUB_TOKEN" ? "secret" : env(name);
+  const accessTo = (text) => {
+    const { base, token } = apiAccess(both, parseRepository(text, both));
+    return [base.host, token];
+  };
+  assert.deepEqual(accessTo("https://github.com/acme/kit"), ["api.github.com", undefined]);
+  assert.deepEqual(accessTo("acme/kit"), ["code.example.com", "secret"]);
 });

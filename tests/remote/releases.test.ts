@@ -37,7 +37,7 @@ Deno.test("release-notes applies each filter, and reads no more pages than it ne
       github.requests.splice(0).length,
     ], [tags, pages]);
   }
-  assert.equal((await p.data("release-notes", "https://github.com/acme/tool")).totalReleases, 10);
+  assert.equal((await p.data("release-notes", `${p.env.GITHUB_API_URL}/acme/tool`)).totalReleases, 10);
   assert.equal(
     (await p.ok("release-notes", "acme/tool", "--tag", "v10")).stdout,
     "# Releases of acme/tool\n\n## v10 — Release 10\n\nPublished: 2026-01-10 | Prerelease | https://example.com/v10\n\nNotes[2J 10\n",

@@ -1,14 +1,22 @@
 import * as v from "valibot";
 import type { SourceStatus } from "../../remote/outdated.ts";
+import type { ReviewedChange } from "../../remote/review.ts";
 import { operation, optional } from "../operation.ts";
 import { configPath } from "../sync/fields.ts";
-import { failingAs, token, withoutControls } from "./common.ts";
+import { failingAs, token } from "./common.ts";
+import { viewInstall } from "./views.ts";
 
 const input = v.strictObject({
+  source: optional(v.string(), { positional: true, description: "With --update, the one source to move" }),
   mode: optional(v.picklist(["rulesync", "apm", "gh"]), {
     description: "The layout to install; by default rulesync",
   }),
-  update: optional(v.boolean(), { description: "Move every source to its newest revision" }),
+  update: optional(v.boolean(), {
+    description: "Move every source to its newest revision, and list what changed",
+  }),
+  diff: optional(v.boolean(), {
+    description: "Show what the lock would take in as a diff, and write nothing",
+  }),
   frozen: optional(v.boolean(), {
     description: "Install what the lock file says, and fail if it falls short",
   }),
@@ -23,23 +31,19 @@ export type InstallInput = v.InferOutput<typeof input>;
 export interface InstallData {
   sources?: SourceStatus[];
   upToDate?: boolean;
+  /** What a change of the lock adds, changes and removes. */
+  changes?: ReviewedChange[];
+  diff?: string;
   [count: string]: unknown;
 }
 
 export const install = operation({
   name: "install",
-  summary: "Install the rules and skills of the declared sources",
+  summary: "Install the declared sources",
   input,
   writes: true,
-  previews: ({ outdated }) => Boolean(outdated),
+  previews: ({ outdated, diff }) => Boolean(outdated || diff),
   run: (input, context) =>
     failingAs("INSTALL_FAILED", async () => (await import("./run-install.ts")).runInstall(input, context)),
-  view: ({ sources = [] }, style) =>
-    sources.map(({ source, status, lockedRef, latestRef, error }) => {
-      const refs = [...new Set([lockedRef, latestRef])].flatMap((ref) =>
-        ref?.replace(/^([\da-f]{7})[\da-f]{33,}$/, "$1") ?? []
-      );
-      const paint = status === "up-to-date" ? style.green : status === "failed" ? style.red : style.yellow;
-      return `${paint(status.padEnd(10))}  ${withoutControls(`${source}  ${error ?? refs.join(" -> ")}`)}`;
-    }).join("\n"),
+  view: viewInstall,
 });

@@ -55,16 +55,17 @@ export const releaseNotes = operation({
       const [{ GitHubApi }, { findReleases }, { parseRepository }] = await Promise.all([
         import("../../remote/github-api.ts"),
         import("../../remote/releases.ts"),
-        import("../../remote/source.ts"),
+        import("../../remote/address.ts"),
       ]);
       const filter = filterOf(input);
-      const { repository, ref, path } = parseRepository(input.source, context.env);
+      const address = parseRepository(input.source, context.env);
+      const { address: repository, ref, path } = address;
       if ((ref ?? path) !== undefined) {
         throw new RulesyncError("Give the repository without a ref or a path", {
           hint: "For one release, pass --tag",
         });
       }
-      const api = new GitHubApi(context, repository, input.token);
+      const api = new GitHubApi(context, address, input.token);
       const releases = await findReleases(api, filter, Boolean(input.includePrereleases), context.warn);
       if (releases.length === 0) context.warn(`${repository} has no release that matches`);
       return { data: { repository, filter, releases, totalReleases: releases.length } };

@@ -9,11 +9,13 @@ import { applyEdits, type Edit } from "../../engine/state/edits.ts";
 import type { Context } from "../../host/context.ts";
 import { Disk } from "../../host/disk.ts";
 import { type Tree, walk } from "../../host/tree.ts";
+import { checkedPath, parseRepository } from "../../remote/address.ts";
 import { forSource } from "../../remote/blame.ts";
 import { pathProblem, quoted } from "../../remote/names.ts";
-import { type FileContent, type ListedFile, readSafely } from "../../remote/origin.ts";
+import type { FileContent, ListedFile } from "../../remote/origin.ts";
+import { screen } from "../../remote/screen.ts";
 import { Session } from "../../remote/session.ts";
-import { checkedPath, parseRepository, parseSource } from "../../remote/source.ts";
+import { parseSource } from "../../remote/source.ts";
 import type { Outcome } from "../operation.ts";
 import { chooseSkills } from "./choose-skills.ts";
 import { convertRemote, type RemoteFolder, sourcePaths } from "./fetch-target.ts";
@@ -31,25 +33,21 @@ function skillOf({ path }: { path: string }): string | undefined {
 
 async function openFolder(session: Session, input: FetchInput): Promise<RemoteFolder & { revision: string }> {
   const { context } = session;
-  const source = parseSource({ source: input.source, ref: input.ref }, context);
+  const source = parseSource({ source: input.source, transport: "github", ref: input.ref }, context);
   const dir = checkedPath(input.path ?? parseRepository(input.source, context.env).path ?? "");
   const origin = await session.origin(source);
   const pin = await forSource(source.name, () => origin.resolve(source.ref));
+  const revision = await session.revision(source, pin);
   const inside = <T extends { path: string }>(files: T[]): T[] =>
     files.map((file) => ({ ...file, path: shorten(dir, file.path) }));
   return {
     revision: `${source.address}@${pin.ref}`,
     list: async (path) => inside(await origin.list(pin, childOf(dir, path))),
-    read: async (files) =>
-      inside(
-        await readSafely(
-          context,
-          source.name,
-          origin,
-          pin,
-          files.map((file) => ({ ...file, path: childOf(dir, file.path) })),
-        ),
-      ),
+    read: async (files) => {
+      const read = await revision.read(files.map((file) => ({ ...file, path: childOf(dir, file.path) })));
+      screen(read, () => "leave it out with --skills or --features");
+      return inside(read);
+    },
   };
 }
 

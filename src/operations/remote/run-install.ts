@@ -6,15 +6,17 @@ import { Disk } from "../../host/disk.ts";
 import { planInstall } from "../../remote/install.ts";
 import { APM_MANIFEST } from "../../remote/locks.ts";
 import { checkOutdated, type Revisions, sourceRevisions, type SourceStatus } from "../../remote/outdated.ts";
-import type { InstallPlan } from "../../remote/plan.ts";
+import type { InstallOptions, InstallPlan } from "../../remote/plan.ts";
 import { Session } from "../../remote/session.ts";
+import type { Source } from "../../remote/source.ts";
 import type { Outcome } from "../operation.ts";
-import { applyInstall } from "./apply-install.ts";
-import { declaredSources, parseDeclared } from "../../remote/declared.ts";
+import { applyInstall, previewInstall } from "./apply-install.ts";
+import { declaredSources, parseDeclared, requireDeclared } from "../../remote/declared.ts";
 import type { InstallData, InstallInput } from "./install.ts";
 
 interface Mode {
-  plan(): Promise<InstallPlan>;
+  sources: Source[];
+  plan(options: InstallOptions): Promise<InstallPlan>;
   revisions(): Revisions[];
 }
 
@@ -30,7 +32,8 @@ async function openMode(
     const { apmRevisions, planApmInstall, readDependencies } = await import("../../remote/apm-mode.ts");
     const sources = readDependencies(tree, context);
     return {
-      plan: () => planApmInstall(session, tree, sources, input),
+      sources,
+      plan: (options) => planApmInstall(session, tree, sources, options),
       revisions: () => apmRevisions(session, tree, sources),
     };
   }
@@ -44,13 +47,15 @@ async function openMode(
       });
     });
     return {
-      plan: () => planGhInstall(session, disk, sources, input),
+      sources,
+      plan: (options) => planGhInstall(session, disk, sources, options),
       revisions: () => ghRevisions(session, tree, sources),
     };
   }
   const sources = declaredSources(loaded, context);
   return {
-    plan: () => planInstall(session, tree, sources, input),
+    sources,
+    plan: (options) => planInstall(session, tree, sources, options),
     revisions: () => sourceRevisions(session, tree, sources),
   };
 }
@@ -59,6 +64,16 @@ export async function runInstall(input: InstallInput, context: Context): Promise
   const { mode, update, frozen, outdated } = input;
   if ([update, frozen, outdated].filter(Boolean).length > 1) {
     throw new RulesyncError("--update, --frozen and --outdated cannot be combined", { hint: "Keep one" });
+  }
+  if (input.diff && (frozen || outdated)) {
+    throw new RulesyncError("--diff cannot be combined with --frozen or --outdated", {
+      hint: "Use --update --diff",
+    });
+  }
+  if (input.source !== undefined && !update) {
+    throw new RulesyncError("A source goes with --update", {
+      hint: "To declare a new one, run `rulesync add <source>`",
+    });
   }
   const disk = new Disk(context);
   const loaded = loadConfig(disk, input.configPath);
@@ -78,10 +93,13 @@ export async function runInstall(input: InstallInput, context: Context): Promise
     if (!outdated && (hasManifest || loaded.files.length === 0)) return { data: {} };
   }
   return await Session.run(context, input.token, async (session) => {
-    const { plan, revisions } = await openMode(session, disk, loaded, input);
-    if (outdated) return verdictOn(await checkOutdated(revisions()));
-    const { data, message } = await applyInstall(context, "install", loaded.path, plan);
-    return { data, message };
+    const { sources, plan, revisions } = await openMode(session, disk, loaded, input);
+    if (outdated) return verdictOn(await checkOutdated(session, revisions()));
+    const moving = input.source === undefined ? undefined : requireDeclared(sources, input.source);
+    const makePlan = (): Promise<InstallPlan> => plan({ update, frozen, moving });
+    return input.diff
+      ? await previewInstall(await makePlan())
+      : await applyInstall(context, "install", loaded.path, makePlan);
   });
 }
 
@@ -89,7 +107,9 @@ function verdictOn(sources: SourceStatus[]): Outcome<InstallData> {
   const behind = sources.filter(({ status }) => status !== "up-to-date").length;
   const failed = sources.filter(({ status }) => status === "failed").length;
   const data = { sources, upToDate: behind === 0 };
-  if (behind === 0) return { data, message: "Every source is up to date" };
+  const hasNewerTag = sources.some(({ newerTag }) => newerTag);
+  const advice = hasNewerTag ? ". To take a newer version, change the source's ref" : "";
+  if (behind === 0) return { data, message: `Every source is up to date${advice}` };
   const message = failed > 0
     ? `Could not resolve ${count(failed, "source")}`
     : `${count(behind, "source is", "sources are")} behind or not locked. Run \`rulesync install --update\``;

@@ -42,7 +42,7 @@ export const update = operation({
         return { data: { currentVersion: VERSION, updated: false }, message };
       }
       const { version, download } = await latestRelease(
-        new GitHubApi(context, RULESYNC_RELEASE_REPOSITORY, token),
+        new GitHubApi(context, { address: RULESYNC_RELEASE_REPOSITORY }, token),
       );
       const updateAvailable = isNewer(version, VERSION);
       const data = { currentVersion: VERSION, latestVersion: version, updateAvailable, updated: false };
