@@ -4,6 +4,7 @@ import { RulesyncError } from "../base/errors.ts";
 const VARIABLES = [
   ...["HOME", "USERPROFILE", "XDG_CONFIG_HOME", "TMPDIR", "NO_COLOR", "TERM", "RULESYNC_MCP_ALLOW_WRITE"],
   ...["GITHUB_TOKEN", "GH_TOKEN", "GITHUB_API_URL", "NPM_TOKEN", "NPM_TOKEN_REGISTRY"],
+  "RULESYNC_NPM_TRUSTED_REGISTRIES",
 ];
 
 /** The permissions of the Deno executables and of the documented `deno run` line, given the tools' variables. */

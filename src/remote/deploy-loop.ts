@@ -3,7 +3,7 @@ import { mapConcurrently } from "../base/concurrency.ts";
 import { canonical, sameData } from "../base/data.ts";
 import { forSource } from "./blame.ts";
 import { type Deployment, planDeployment } from "./deploy.ts";
-import { notCovered } from "./locks.ts";
+import { notAsLocked, notCovered } from "./locks.ts";
 import type { FileContent } from "./origin.ts";
 import { type FileUpdate, type InstallOptions, type InstallPlan, moves } from "./plan.ts";
 import type { Comparison } from "./review.ts";
@@ -40,10 +40,17 @@ async function settle<Entry>(
 ): Promise<Placed<Entry>[]> {
   const locked = moves(source, options) ? [] : layout.lockedFor(source);
   const selected = layout.select(source, locked);
-  if (!selected?.every((entry) => layout.present.get(entry)!.isIntact)) {
-    return await layout.fetch(source, locked);
-  }
-  return selected.map((entry) => [layout.relock?.(source, entry) ?? entry, layout.present.get(entry)!]);
+  if (!selected) return await layout.fetch(source, locked);
+  const isIntact = selected.every((entry) => layout.present.get(entry)!.isIntact);
+  const found = isIntact
+    ? [...layout.present].filter(([entry]) => selected.includes(entry))
+    : await layout.fetch(source, locked);
+  const byId = new Map(found.map((placed) => [layout.idOf(placed[0]), placed]));
+  return selected.map((entry) => {
+    const placed = byId.get(layout.idOf(entry));
+    if (!placed) throw notAsLocked(layout.idOf(entry));
+    return [layout.relock?.(source, placed[0]) ?? placed[0], placed[1]];
+  });
 }
 
 function compare<Entry>({ present, idOf }: Layout<Entry>, wanted: readonly Placed<Entry>[]): Comparison[] {

@@ -89,3 +89,12 @@ Deno.test("each failure of the server is explained, retried only if it may pass,
   github.intercept = () => passing.shift();
   assert.equal((await p.data("install")).skillsFetched, 1);
 });
+
+Deno.test("when the archive is blocked or damaged, the files come one by one", async () => {
+  await using github = await serve(githubApi({ "acme/skills": repository(MANY) }));
+  for (const answer of [{ status: 403 }, { body: "<html>Blocked</html>" }]) {
+    github.intercept = ({ path }) => path.includes("/tarball/") ? answer : undefined;
+    const p = consumer(config(), github);
+    assert.equal((await p.data("install")).skillsFetched, 12);
+  }
+});

@@ -21,6 +21,8 @@ export const EXAMPLES: readonly Example[] = [
   ["docs --search hooks", "Find the pages on a subject"],
   ["add rule --name testing", "Start a rule"],
   ["add owner/repo --skills review", "Declare a shared skill, and install it"],
+  ["remove owner/repo", "Undo an add"],
+  ["install --update --diff", "Review an update, and write nothing"],
   ["install --frozen", "Install exactly what is locked"],
   ["fetch owner/repo --skills review", "Copy a skill, to keep as your own"],
   ["workspace graph AGENTS.md", "See where a file came from"],
