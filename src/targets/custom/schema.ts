@@ -190,9 +190,10 @@ function declarationSchema(features: Record<string, v.GenericSchema>): v.Generic
     ...all("together", flag),
   });
   const loading = v.strictObject({
-    ...all("alsoReads", paths),
+    ...all("alsoReads", v.strictObject(all("rules skills subagents hooks", paths))),
+    ...all("fallsBackOn inSubfolders", paths),
     ...all("pointedAt", path),
-    ...all("skipsCopies expandsImports loadsAll", flag),
+    ...all("skipsCopies skipsSameCommands expandsImports loadsAll", flag),
     ...all("limit", limit),
   });
   return v.strictObject({
