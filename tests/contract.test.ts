@@ -30,9 +30,16 @@ const texts = (files) =>
     ) => [path, typeof content === "string" ? content : [...content].join()]),
   );
 
+function frozen(value) {
+  if (!(value instanceof Object) || ArrayBuffer.isView(value)) return value;
+  Object.values(value).forEach(frozen);
+  return Object.freeze(value);
+}
+
 function checkContract(options, emission, plan) {
   const { adapter, artifacts, job } = emission;
   assert.ok(artifacts.length > 0, "it emits something");
+  assert.deepEqual(emission.again(frozen(structuredClone(emission.input))), artifacts, "emit is pure");
   for (const artifact of artifacts) {
     const isPatch = !("content" in artifact);
     const fits = (claim) =>

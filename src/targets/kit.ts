@@ -55,7 +55,7 @@ export { mergeHooks } from "../features/hooks/merge.ts";
 export { hooksFor } from "../features/hooks/profile.ts";
 export type { Hook } from "../features/hooks/schema.ts";
 export { ignoreAdapter, readIgnoreFile } from "../features/ignore/families.ts";
-export { anchored } from "../features/ignore/mod.ts";
+export { anchored } from "../features/ignore/lines.ts";
 export {
   firstOfEachName,
   type ItemAdapter,

@@ -4,7 +4,7 @@ import type { Adapter, Place } from "../adapter.ts";
 import type { Claim, Collection } from "../artifact.ts";
 import { noteNames } from "../notes.ts";
 import { readData } from "../read-data.ts";
-import { anchored, type IgnoreSource, isNegation, joinLines, patternsOf } from "./mod.ts";
+import { anchored, type IgnoreSource, isNegation, joinLines, patternsOf } from "./lines.ts";
 
 const LINES: Collection = {
   at: ["lines"],

@@ -2,7 +2,7 @@ import ignore from "ignore";
 import type { Notes } from "../adapter.ts";
 import { noteNames } from "../notes.ts";
 import { escapeGlob, globWithin, type PackageScope } from "../package-scope.ts";
-import { anchored, type IgnoreSource, isNegation, patternsOf } from "./mod.ts";
+import { anchored, type IgnoreSource, isNegation, patternsOf } from "./lines.ts";
 
 /** The last matching line decides, so the later layer's lines up to its last `!` go first and lift nothing. */
 export function overlayIgnore(earlier: IgnoreSource, later: IgnoreSource, notes: Notes): IgnoreSource {

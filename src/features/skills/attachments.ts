@@ -42,11 +42,14 @@ export function readAttachments(tree: Tree, dir: string, notes: Notes): Attachme
       if (link && !isWithin(home, real)) remark("outside", path);
     }
     const isTooDeep = kind === "dir" && path.split("/").length > MOST.depth;
-    return isTooDeep || ++seen[kind] > MOST[kind] ? "limit" : undefined;
+    if (isTooDeep) return "limit";
+    seen[kind]++;
+    return seen[kind] > MOST[kind] ? "limit" : undefined;
   };
   const paths = walk(tree, dir, (entry, path) => {
     if (path.toLowerCase() === SKILL_FILE.toLowerCase()) return false;
-    const reason = ++seen.entries > MOST.entries ? "limit" : objection(entry, path);
+    seen.entries++;
+    const reason = seen.entries > MOST.entries ? "limit" : objection(entry, path);
     if (reason && (reason !== "byproduct" || path === ".git")) remark(reason, path);
     return !reason;
   });
@@ -55,7 +58,8 @@ export function readAttachments(tree: Tree, dir: string, notes: Notes): Attachme
   for (const path of paths) {
     const file = childOf(dir, path);
     const content = seen.bytes > MOST.bytes ? undefined : tree.bytes(file);
-    if (!content || (seen.bytes += content.length) > MOST.bytes) remark("limit", path);
+    seen.bytes += content?.length ?? 0;
+    if (!content || seen.bytes > MOST.bytes) remark("limit", path);
     else files.push({ path, content, executable: tree.isExecutable(file) });
   }
   remarks.tell(notes);
