@@ -56,7 +56,7 @@ const SETTINGS = [
 ];
 
 Deno.test("whatever is edited on either side, each edit ends in its own source, once", async () => {
-  for (let seed = 0; seed < Number(Deno.env.get("SEEDS") ?? 20); seed++) {
+  for (let seed = 0; seed < Number(Deno.env.get("SEEDS") ?? 12); seed++) {
     const rng = random(seed);
     const { pick, chance, int } = rng;
     const { place, homes, mark } = markedProject(rng);

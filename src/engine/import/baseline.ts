@@ -145,7 +145,8 @@ export class Baseline {
     const { tree } = this.#binding.at;
     const isEdited = ([path, print]: [string, string]): boolean =>
       !this.#read.has(resolve(tree.root, path)) && tree.kind(path) === "file" &&
-      !matches([print], tree.bytes(path)!) && !sameContent(this.#stored(tree.real(path))?.content, tree.bytes(path)) &&
+      !matches([print], tree.bytes(path)!) &&
+      !sameContent(this.#stored(tree.real(path))?.content, tree.bytes(path)) &&
       !this.#evidence.checkout?.brought(tree.real(path), tree.bytes(path)!);
     return Object.entries(account?.files ?? {}).filter(isEdited).map(([path]) => tree.label(path));
   }

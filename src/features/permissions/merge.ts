@@ -256,15 +256,14 @@ function upholdingDenies(base: Policy, imported: Policy, expected: Policy, notes
   return upheld;
 }
 
-/** A newer, wider rule may leave an unchanged one out of the tool's file. An edit must still reach that one. */
-function withHiddenRules(
+/** A newer, wider rule may hide or overrule an unchanged one in the tool's file. An edit must still reach that one. */
+function withUnchangedRules(
   expected: Policy,
   base: Policy,
   { source, block }: Merge<PermissionsSource>,
 ): Policy {
-  const [shown, current] = [expected, policyFor(source, asData(source[block]))].map(rulesById);
-  const hidden = rulesOf(base).filter((rule) => !shown.has(idOf(rule)) && isAmong(rule, current));
-  return withRules(expected, hidden);
+  const current = rulesById(policyFor(source, asData(source[block])));
+  return withRules(expected, rulesOf(base).filter((rule) => isAmong(rule, current)));
 }
 
 function withRules(policy: Policy, rules: readonly Permission[]): Policy {
@@ -284,6 +283,6 @@ export function mergePermissions(merge: Merge<PermissionsSource>, notes: Notes):
     ...merge,
     base: { ...merge.base, permission: base },
     imported: { ...merge.imported, permission: upholdingDenies(base, imported, expected, notes) },
-    expected: { ...merge.expected, permission: withHiddenRules(expected, base, merge) },
+    expected: { ...merge.expected, permission: withUnchangedRules(expected, base, merge) },
   }, notes);
 }
