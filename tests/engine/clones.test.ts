@@ -69,7 +69,9 @@ function merge(place, branch, step) {
   assert.notDeepEqual(conflicted, [LOCK], `${step}: the lock conflicts alone`);
   const takeOurs = (path) => place.tryGit("checkout", "--ours", "--", path) || place.remove(path);
   conflicted.filter(isSource).forEach(takeOurs);
-  for (const { label } of planGenerate(place.context()).refusals) {
+  const settled = [LOCK, ...planGenerate(place.context()).changes.map(({ label }) => label)];
+  const hasMarkers = (path) => place.exists(path) && place.read(path).includes("<<<<<<<");
+  for (const label of conflicted.filter((path) => hasMarkers(path) && !settled.includes(path))) {
     assert.ok(isHandWritten(place.read(label)), `${step}: ${label} is not settled:\n${place.read(label)}`);
     takeOurs(label);
   }
