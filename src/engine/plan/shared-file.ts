@@ -75,7 +75,8 @@ class SharedFileMerge {
   }
 
   plan(): void {
-    const sides = this.#readSides(this.#text ?? "");
+    const read = this.#readSides(this.#text ?? "");
+    const sides = read.length > 0 ? read : this.#sidesFromGit();
     const merged = this.#mergeSides(sides);
     if (!merged) return this.#refuseConflict();
     this.#report(merged);
@@ -103,6 +104,15 @@ class SharedFileMerge {
       return [...this.#ids.flat(), ...earlier].filter((id) => id !== DEFAULTS).map((id) => JSON.parse(id));
     };
     return readSides(text, format, destination.label, ourKeys);
+  }
+
+  /** Git may have mixed the two sides into text that neither parses. Unless it was edited since, the commits have them. */
+  #sidesFromGit(): Side[] {
+    const { checkout } = this.#planner.run;
+    const { real } = this.#file.destination;
+    const texts = checkout?.holds(real, this.#before!) ? checkout.sidesOf(real) : [];
+    const committed = texts.filter((text) => !conflictSides(text));
+    return committed.length === 2 ? committed.flatMap((text) => this.#readSides(text)) : [];
   }
 
   /** A conflict is settled if both of its sides come to the same once our entries are brought up to date. */
