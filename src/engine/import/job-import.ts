@@ -80,10 +80,12 @@ export class JobImport {
     }
     const count = Array.isArray(source) ? this.#ownItems(source).length : Number(source !== undefined);
     const result: JobResult = { count, problems, edited: [], adopted: [] };
-    if (differing.length === 0 || this.#saysWhatItDid(source)) return result;
+    const hasNews = differing.length > 0 && !this.#saysWhatItDid(source);
+    // Whoever names a tool is told what is left out of its files, even if nothing else is new.
+    if (hasNews || !this.#options.onlyOutputs) { for (const remark of remarks) this.#notes.note(...remark); }
+    if (!hasNews) return result;
 
     baseline.consultGit();
-    for (const remark of remarks) this.#notes.note(...remark);
     if (feature.kind === "items") this.#mergeItems(feature, source as Item[] ?? []);
     else if (!this.#mergeDocument(feature, source as Data | undefined, problems)) return result;
 
