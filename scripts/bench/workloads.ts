@@ -1,7 +1,7 @@
 import { spawnSync } from "node:child_process";
 import { join } from "pathe";
 import { openSession, type Run, timeCommand } from "./measure.ts";
-import { type Files, type Shape, sourceTree, writeFiles } from "./trees.ts";
+import { type Files, packageTrees, type Shape, sourceTree, writeFiles } from "./trees.ts";
 
 export interface Workload {
   name: string;
@@ -138,6 +138,13 @@ export const WORKLOADS: Workload[] = [
   ...generating("large", LARGE),
   ...generating("all targets", WIDE),
   ...generating("large x10", HUGE, true),
+  ...[50, 200, 800].map((amount): Workload => ({
+    name: `${amount} packages: unchanged`,
+    files: (seed) => packageTrees(amount, FOUR, seed),
+    setup: generated,
+    work: ["generate"],
+    oursOnly: true,
+  })),
   {
     name: "MCP: handshake",
     files: tree(SMALL),

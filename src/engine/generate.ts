@@ -3,6 +3,7 @@ import { RulesyncError } from "../base/errors.ts";
 import type { Context } from "../host/context.ts";
 import type { Disk } from "../host/disk.ts";
 import { type Binding, type Emission, emit, emitIfReadable, type Stage } from "./emit.ts";
+import { PersonalOutputs } from "./layers/personal.ts";
 import { targetConflict } from "./names.ts";
 import { sharesPaths } from "./plan/claims.ts";
 import { Guard } from "./plan/guard.ts";
@@ -42,12 +43,15 @@ export function planGenerate(context: Context, options: ProjectOptions = {}, vie
   const usual = usualBindings(project, stage, asked, options);
   const retiring = retirement(project, stage, origin, options);
   const run = { project, stage, options, origin, config: disk.label(loaded.path), usual, retiring };
-  const parts = emitParts(run, asked);
+  const personal = new PersonalOutputs(project);
+  const parts = emitParts(run, asked, personal);
   const emissions = parts.filter(({ output }) => output).map(({ emission }) => emission);
   const lacking = unrestrictedWarnings(unrestricted, project.global);
   for (const warning of lacking) context.warn(warning);
   reportNotes(context, emissions);
-  return { ...planParts({ ...run, parts }), project, emissions };
+  const plan = planParts({ ...run, parts });
+  const changes = [...personal.exclusions(plan.changes), ...plan.changes];
+  return { ...plan, changes, project, emissions };
 }
 
 function assertRunnable({ disk, inputRoots, loaded }: Project, options: ProjectOptions): void {
@@ -80,16 +84,19 @@ function usualBindings(
 function emitParts(
   { project, origin, config, usual, retiring }: Omit<Scope, "parts">,
   asked: Binding[],
+  personal: PersonalOutputs,
 ): Part[] {
   const [isAsked, isUsual] = [new Set(asked), new Set(usual)];
   // Configured jobs come last, so that a limited run writes the variant that the full run would.
   const peers = [...asked.filter((binding) => !isUsual.has(binding)), ...usual];
   const managed = [...asked, ...retiring.flatMap(({ binding }) => binding ?? [])];
-  return peers.flatMap((binding): Part[] => {
+  const parts = peers.flatMap((binding): Part[] => {
     if (!isAsked.has(binding)) return standBy(binding, managed, project, peers);
     const output = outputOf(project, origin, binding.job, isUsual.has(binding) ? config : undefined);
     return [{ emission: emit(binding, project.sources.get, peers), output }];
   });
+  const emissions = personal.separate(parts.map(({ emission }) => emission), peers);
+  return parts.map((part, index) => ({ ...part, emission: emissions[index] }));
 }
 
 /** Lays the parts over what earlier runs wrote, here and in other clones. */

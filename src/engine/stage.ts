@@ -5,6 +5,7 @@ import type { FeatureName } from "../config/features.ts";
 import type { Context } from "../host/context.ts";
 import type { Tree } from "../host/tree.ts";
 import { bind, type Binding, type Emission, isEnabled, type Stage } from "./emit.ts";
+import { withPersonalFiles } from "./layers/personal-files.ts";
 import type { Job, Project } from "./project.ts";
 import type { Output } from "./state/record.ts";
 
@@ -24,7 +25,7 @@ export function stageOf({ context, disk, global, config, sources }: Project): St
 }
 
 export function bindAll(stage: Stage, jobs: readonly Job[]): Binding[] {
-  return jobs.flatMap((job) => bind(stage, job) ?? []).filter(isEnabled);
+  return jobs.flatMap((job) => bind(stage, job) ?? []).filter(isEnabled).map(withPersonalFiles);
 }
 
 /** An empty account of what a job writes. */

@@ -1,5 +1,6 @@
 import { isWithin } from "../base/paths.ts";
 import { bind, type Binding, type Stage } from "./emit.ts";
+import { withPersonalFiles } from "./layers/personal-files.ts";
 import { findTarget, resolveFeatures } from "./names.ts";
 import type { Part, Superseded } from "./plan/planner.ts";
 import { isWantedByTeam, type Project, type ProjectOptions } from "./project.ts";
@@ -57,5 +58,6 @@ function isInReach({ context, disk, configured, global }: Project, output: Outpu
 function bindOutput({ project, stage }: Scope, output: Output): Binding | undefined {
   const target = findTarget(output.target, project.custom);
   const root = rootOf(output, project.context.cwd);
-  return target && bind(stage, { target, feature: output.feature, root, options: {} });
+  const binding = target && bind(stage, { target, feature: output.feature, root, options: {} });
+  return binding && withPersonalFiles(binding);
 }

@@ -28,6 +28,7 @@ interface Sources {
 /** The project-wide settings that change what is emitted. */
 export interface Settings {
   language?: string;
+  packages?: readonly string[];
   flattenedCommandNaming?: "basename" | "path";
   deriveSubprojectPathFromGlobs?: boolean;
   preserveUnownedHooks?: boolean;

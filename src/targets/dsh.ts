@@ -5,6 +5,6 @@ export default defineTarget({
   name: "DeepSeek Harness",
   dir: ".dsh",
   loading: { alsoReads: { rules: "CLAUDE.md AGENTS.local.md CLAUDE.local.md" }, skipsCopies: true },
-  rules: { root: "AGENTS.md", nested: { file: "AGENTS.md" } },
+  rules: { root: "AGENTS.md", personal: ["AGENTS.local.md"], nested: { file: "AGENTS.md" } },
   skills: { dir: "{dir}/skills", fields: "whenToUse metadata disable-model-invocation user-invocable" },
 });

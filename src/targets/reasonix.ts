@@ -12,7 +12,11 @@ export default defineTarget({
   name: "Reasonix",
   dir: ".reasonix",
   importsHome: "subagents ignore",
-  rules: { root: "REASONIX.md", nested: { file: "REASONIX.md", suffix: "-reasonix", exclusive: true } },
+  rules: {
+    root: "REASONIX.md",
+    personal: ["REASONIX.local.md"],
+    nested: { file: "REASONIX.md", suffix: "-reasonix", exclusive: true },
+  },
   commands: { dir: "{dir}/commands", nests: true, fields: "argument-hint" },
   subagents: {
     dir: "{dir}/skills",

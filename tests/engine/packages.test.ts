@@ -6,7 +6,7 @@ const WEB = "packages/web/.rulesync";
 const monorepo = (files, config = {}) =>
   project({
     "rulesync.jsonc": {
-      targets: ["claudecode", "agentsmd"],
+      targets: ["claudecode", "codexcli"],
       features: ["*"],
       packages: ["packages/*"],
       ...config,
@@ -94,7 +94,7 @@ Deno.test("import carries an edit back to the package", () => {
   const before = p.snapshot(".rulesync");
   const append = (path, line) => p.write({ [path]: `${p.read(path)}${line}\n` });
   append("packages/api/AGENTS.md", "Nested");
-  p.ok("import", "--targets", "agentsmd", "--features", "*");
+  p.ok("import", "--targets", "codexcli", "--features", "*");
   p.ok("generate");
   append(".claude/rules/packages/api/overview.md", "Scoped");
   append(".claude/commands/web-deploy.md", "Twice");

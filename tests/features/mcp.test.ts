@@ -171,6 +171,7 @@ Deno.test("mcp: an overlay joins servers by name, and replaces each whole", () =
     mcp.overlay(
       { mcpServers: { a: local, b: local }, cursor: { mcpServers: { c: local }, other: 1 } },
       { mcpServers: { b: remote }, cursor: { mcpServers: { a: null } } },
+      { note() {} },
     ),
     { mcpServers: { a: local, b: remote }, cursor: { mcpServers: { c: local, a: null }, other: 1 } },
   );

@@ -18,8 +18,14 @@ export function layoutOf(at: Place, declared: RulesDeclaration): RuleLayout {
     ...declared,
     ...frontmatter && { dialect: keyedDialect(frontmatter, at.block) },
     ...triggersIn && triggerRules(triggersIn),
+    ...at.settings.packages && inMonorepo(declared),
     ...at.global && inHome(at, declared),
   };
+}
+
+/** The standard root file may stand in any folder, which keeps every package's rules out of the one at the top. */
+function inMonorepo({ root, folder, nested }: RuleLayout): RuleLayout {
+  return root === "AGENTS.md" && !folder && !nested ? { nested: { file: root } } : {};
 }
 
 /** The home folder has no subprojects and no personal layer, and the root file stands in the tool's folder. */
