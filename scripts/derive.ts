@@ -4,7 +4,7 @@ import { toJsonSchema } from "@valibot/to-json-schema";
 import { existsSync, mkdirSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
 import process from "node:process";
 import { dirname } from "pathe";
-import type * as v from "valibot";
+import * as v from "valibot";
 import { configSchema } from "../src/config/schema.ts";
 import { FEATURES } from "../src/features/mod.ts";
 import { sandboxFlags } from "../src/host/sandbox.ts";
@@ -51,12 +51,11 @@ deriveSection(
 
 // The config's own schema takes any text as a target, since it is read before the targets are known.
 const ids = ["*", ...TARGETS.map(({ id }) => id)];
-const config = JSON.parse(jsonSchema(configSchema));
+const features = featureSchemas();
+const customTargets = v.optional(customTargetsSchema(features));
+const config = JSON.parse(jsonSchema(v.looseObject({ ...configSchema.entries, customTargets }), features));
 config.if = { required: ["customTargets"] };
 config.else = { properties: { targets: { items: { enum: ids }, propertyNames: { enum: ids } } } };
-config.properties.customTargets = { $ref: "custom-targets-schema.json" };
-const features = featureSchemas();
-derive("schemas/custom-targets-schema.json", jsonSchema(customTargetsSchema(features), features));
 derive("schemas/config-schema.json", `${JSON.stringify(config, null, 2)}\n`);
 for (const name of ["mcp", "hooks", "permissions"] as const) {
   derive(`schemas/${name}-schema.json`, jsonSchema(documentSchema(FEATURES[name])));
