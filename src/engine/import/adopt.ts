@@ -79,7 +79,10 @@ function detect(project: Project): Survey[] {
     if (LIKELIEST_TARGETS.includes(id)) return LIKELIEST_TARGETS.indexOf(id);
     return LIKELIEST_TARGETS.length + (status ? 1 : 0);
   };
-  const surveys = TARGETS.filter(({ status }) => status !== "plugin").toSorted((a, b) => rank(a) - rank(b))
+  const surveys = [...TARGETS, ...project.custom].filter(({ status }) => status !== "plugin").toSorted((
+    a,
+    b,
+  ) => rank(a) - rank(b))
     .map((target) => survey(project, target));
   const files = unique(surveys.flatMap(({ files }) => [...files.keys()]));
   const readerOf = (path: string): Survey =>

@@ -102,9 +102,9 @@ export class Importer {
   }
 
   #recordedJobs(): Job[] {
-    const { configured, context } = this.#project;
+    const { configured, context, custom } = this.#project;
     return this.#outputs.flatMap((output) => {
-      const [target, root] = [findTarget(output.target), rootOf(output, context.cwd)];
+      const [target, root] = [findTarget(output.target, custom), rootOf(output, context.cwd)];
       const { feature } = output;
       const known = configured.find((job) =>
         job.target === target && job.feature === feature && job.root === root
