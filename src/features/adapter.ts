@@ -113,6 +113,8 @@ export interface Adapter<F extends FeatureName> {
    * the file alone does not say which source an entry came from.
    */
   trace?(read: Sources[F], authored: Sources[F]): Sources[F];
+  /** `trace` serves the files that others wrote too. */
+  tracesAll?: boolean;
   /** The key of its block in this feature's source, when that is not `Place.block`. */
   block?: string;
   /** For the manual: the keys of the tool's block that it knows. For rules, those of the tool's frontmatter. */

@@ -21,6 +21,13 @@ export function originOf(data: object): Origin | undefined {
   return origins.get(data);
 }
 
+/** The item with another frontmatter, whose errors still name the lines of the first. */
+export function withFrontmatter<T extends Item>(item: T, frontmatter: object): T {
+  const origin = originOf(item.frontmatter);
+  if (origin) remember(frontmatter, origin);
+  return { ...item, frontmatter };
+}
+
 /** The file and line of a key in an item's frontmatter, for an error. */
 export function placeOf(
   { source, frontmatter }: Item,

@@ -1,5 +1,6 @@
 // From a tool's declaration to its adapters.
 import type { Data } from "../base/data.ts";
+import { childOf, nameOf } from "../base/paths.ts";
 import type { FeatureName } from "../config/features.ts";
 import type { Adapter, Place } from "../features/adapter.ts";
 import { reviewFile } from "../features/checks/review-file.ts";
@@ -11,8 +12,9 @@ import { permissionRules } from "../features/permissions/family.ts";
 import { ruleFiles } from "../features/rules/rule-files.ts";
 import { skillsAdapter } from "../features/skills/declared.ts";
 import { subagentFiles } from "../features/subagents/files.ts";
+import { withSharedTools } from "../features/subagents/limited.ts";
 import { firstFile } from "../host/tree.ts";
-import { foldersOf, withDir } from "./folders.ts";
+import { foldersOf, movedFolder, withDir } from "./folders.ts";
 import type { Declarations, Declared, OwnCode, Target } from "./target.ts";
 
 const FAMILIES: { [F in FeatureName]: OwnCode<F> } = {
@@ -25,6 +27,17 @@ const FAMILIES: { [F in FeatureName]: OwnCode<F> } = {
   permissions: permissionRules,
   ignore: ignoreAdapter,
   checks: reviewFile,
+};
+
+type Translation<F extends FeatureName> = (
+  at: Place,
+  declared: Declarations[F],
+  adapter: Adapter<F>,
+) => Adapter<F>;
+
+/** What the sources share is put in the tool's words first, so that a tool's own code needs no part in it. */
+const TRANSLATIONS: { [F in FeatureName]?: Translation<F> } = {
+  subagents: withSharedTools,
 };
 
 /** One feature's facts in one scope, or `undefined` when the tool lacks it there. */
@@ -50,7 +63,11 @@ export function adapterOf<F extends FeatureName>(
   if (Array.isArray(facts.file)) {
     facts.file = firstFile(at.tree, facts.file.slice(0, -1)) ?? facts.file.at(-1);
   }
-  const adapter = make(at, facts as unknown as Declarations[F]);
-  if (!adapter) return undefined;
+  const moved = movedFolder(declared.movedBy, at);
+  if (moved) facts.file = childOf(moved, nameOf(facts.file as string));
+  const filled = facts as unknown as Declarations[F];
+  const own = make(at, filled);
+  if (!own) return undefined;
+  const adapter = TRANSLATIONS[feature]?.(at, filled, own) ?? own;
   return { answersTo, ...adapter, ...simulated && { simulated, ingest: () => undefined } };
 }

@@ -6,6 +6,7 @@ export default defineTarget({
   id: "agentsmd",
   name: "AGENTS.md",
   dir: { project: ".agents" },
+  tools: antigravity.tools,
   loading: { pointedAt: "{dir}/memories" },
   alsoIgnored: { subagents: ["{dir}/subagents/"] },
   rules: {

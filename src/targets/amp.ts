@@ -15,7 +15,7 @@ const RULE_DIALECT: RuleDialect = {
 export default defineTarget({
   id: "amp",
   name: "Amp",
-  dir: { project: ".amp", global: ".config/amp" },
+  dir: { project: ".amp", global: ".config/amp", globalEnv: "XDG_CONFIG_HOME/amp" },
   tools: {
     bash: ["Bash", "shell_command", "async_shell_command"],
     write: ["create_file", "apply_patch"],

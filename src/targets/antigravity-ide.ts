@@ -51,6 +51,16 @@ export default defineTarget({
     write: writeWorkflow,
   },
   subagents: {
+    limit: {
+      key: "tools",
+      tools: {
+        grep: "grep_search",
+        glob: "find_by_name",
+        ls: "list_dir",
+        webfetch: "read_url_content",
+        websearch: "search_web",
+      },
+    },
     dir: "{dir}/agents",
     blocks: BLOCKS,
     fields:

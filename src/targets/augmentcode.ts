@@ -53,7 +53,13 @@ export default defineTarget({
     nests: true,
     fields: "argument-hint model",
   },
-  subagents: { dir: "{dir}/agents", otherDirs: [".agents"], oneLine: true, fields: "color model" },
+  subagents: {
+    limit: { key: "tools", tools: { grep: "grep-search", ls: "view" }, none: ["view_tasklist"] },
+    dir: "{dir}/agents",
+    otherDirs: [".agents"],
+    oneLine: true,
+    fields: "color model",
+  },
   skills: { dir: "{dir}/skills", alsoReads: [SHARED_SKILLS] },
   mcp: SETTINGS,
   hooks: {

@@ -57,7 +57,7 @@ const byFileMode: OwnCode<"ignore"> = (at, declared) => {
 export default defineTarget({
   id: "claudecode",
   name: "Claude Code",
-  dir: ".claude",
+  dir: { project: ".claude", global: ".claude", globalEnv: "CLAUDE_CONFIG_DIR" },
   loading: { fallsBackOn: "AGENTS.md", expandsImports: true },
   alsoIgnored: { rules: ["{dir}/CLAUDE.md", "{dir}/memories/"] },
   runData: ["{dir}/*.lock"],
@@ -82,6 +82,7 @@ export default defineTarget({
     fields: "allowed-tools argument-hint model disable-model-invocation",
   },
   subagents: {
+    limit: { key: "tools", sameNames: "*" },
     dir: "{dir}/agents",
     nests: true,
     fields: `
@@ -100,6 +101,7 @@ export default defineTarget({
     adapter: withScheduledTasks,
   },
   mcp: {
+    movedBy: "CLAUDE_CONFIG_DIR",
     // Command Code reads the project's file too, so both apply the blocks of both.
     project: { file: ".mcp.json", blocks: ["claudecode", "commandcode"] },
     global: { file: ".claude.json", formerly: "{dir}/.claude.json", blocks: ["claudecode"] },

@@ -24,7 +24,7 @@ function denyAsks(rules: Permission[], notes: Notes): Permission[] {
 export default defineTarget({
   id: "cline",
   name: "Cline",
-  dir: ".cline",
+  dir: { project: ".cline", global: ".cline", globalEnv: "CLINE_DIR" },
   loading: { alsoReads: { skills: ".agents/skills" } },
   rules: {
     frontmatter: { keys: "paths alwaysApply description", globs: "paths", everything: { alwaysApply: true } },
@@ -35,6 +35,20 @@ export default defineTarget({
   },
   commands: { dir: `${RULES}/workflows`, global: { dir: `${DOCUMENTS}/Workflows` }, bodyOnly: true },
   subagents: {
+    limit: {
+      key: "tools",
+      tools: {
+        read: "read_files",
+        grep: "search_codebase",
+        glob: "search_codebase",
+        bash: "run_commands",
+        write: ["editor", "apply_patch"],
+        edit: ["editor", "apply_patch"],
+        webfetch: "fetch_web_content",
+        skill: "skills",
+        askuserquestion: "ask_question",
+      },
+    },
     dir: "{dir}/agents",
     suffix: ".yaml",
     otherSuffixes: [".yml"],
@@ -44,6 +58,7 @@ export default defineTarget({
   },
   skills: { dir: "{dir}/skills", folderFollowsName: true },
   mcp: {
+    movedBy: "CLINE_DATA_DIR/settings",
     project: false,
     file: "{dir}/data/settings/cline_mcp_settings.json",
     types: { "http": "streamableHttp", "streamable-http": "streamableHttp" },

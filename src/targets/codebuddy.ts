@@ -3,7 +3,7 @@ import { defineTarget } from "./kit.ts";
 export default defineTarget({
   id: "codebuddy",
   name: "CodeBuddy Code",
-  dir: ".codebuddy",
+  dir: { project: ".codebuddy", global: ".codebuddy", globalEnv: "CODEBUDDY_CONFIG_DIR" },
   alsoIgnored: { rules: ["{dir}/CODEBUDDY.md"] },
   importsHome: "rules",
   rules: {

@@ -22,12 +22,13 @@ const SET_PROJECT_DIR = 'export CLAUDE_PROJECT_DIR="$(git rev-parse --show-tople
 export default defineTarget({
   id: "codexcli",
   name: "Codex CLI",
-  dir: ".codex",
+  dir: { project: ".codex", global: ".codex", globalEnv: "CODEX_HOME" },
   loading: { limit: { most: 32 * 1024, unit: "bytes", within: "AGENTS.md" } },
   alsoIgnored: { ignore: [".codexignore"] },
   rules: { root: "AGENTS.md" },
   commands: { project: false, dir: "{dir}/prompts", fields: "argument-hint" },
   subagents: {
+    limit: { readOnly: { sandbox_mode: "read-only" } },
     dir: "{dir}/agents",
     suffix: ".toml",
     codec: { ...dataCodec("toml", INSTRUCTIONS), render: agentToml },

@@ -10,6 +10,20 @@ export default defineTarget({
   rules: { root: "AGENTS.md" },
   commands: { dir: "{dir}/commands", nests: true, bodyOnly: true },
   subagents: {
+    limit: {
+      key: "tools",
+      tools: {
+        read: "read_file",
+        grep: "grep",
+        glob: "glob",
+        ls: "read_directory",
+        write: "write_file",
+        edit: "edit_file",
+        bash: "shell_command",
+        webfetch: "web_fetch",
+        websearch: "web_search",
+      },
+    },
     dir: "{dir}/agents",
     oneLine: true,
     fields: "tools disallowedTools model reasoningEffort maxTurns permissionMode background showOutput",

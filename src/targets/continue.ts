@@ -4,7 +4,7 @@ export default defineTarget({
   id: "continue",
   name: "Continue",
   status: "deprecated",
-  dir: ".continue",
+  dir: { project: ".continue", global: ".continue", globalEnv: "CONTINUE_GLOBAL_DIR" },
   tools: { webfetch: "Fetch" },
   importsHome: "rules",
   rules: {

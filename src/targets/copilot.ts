@@ -45,7 +45,10 @@ const RULE_DIALECT: RuleDialect = {
 /** The editor and the CLI write the same files. The one with settings wins, so that no list of tools is lost. */
 const preferringSettings: OwnCode<"subagents"> = (at, declared) => {
   const files = subagentFiles(at, declared);
-  const hasSettings = (agent: Subagent): unknown => nonEmpty(omit(blockOf(agent, at.block), SUBAGENT_KEYS));
+  const hasSettings = (agent: Subagent): unknown => {
+    const shared = agent.frontmatter.tools ? [...SUBAGENT_KEYS, "tools"] : SUBAGENT_KEYS;
+    return nonEmpty(omit(blockOf(agent, at.block), shared));
+  };
   return {
     ...files,
     emit: (agents, context) =>
@@ -91,7 +94,7 @@ const withMatchersLast: OwnCode<"hooks"> = (at, declared) => {
 export default defineTarget({
   id: "copilot",
   name: "GitHub Copilot",
-  dir: { project: ".github", global: ".copilot" },
+  dir: { project: ".github", global: ".copilot", globalEnv: "COPILOT_HOME" },
   loading: {
     alsoReads: {
       rules: "AGENTS.md CLAUDE.md .claude/CLAUDE.md",
@@ -121,6 +124,37 @@ export default defineTarget({
     }),
   },
   subagents: {
+    limit: {
+      key: "tools",
+      // The editor and the CLI both know these names.
+      tools: {
+        read: "read",
+        grep: "search",
+        glob: "search",
+        write: "edit",
+        edit: "edit",
+        bash: "execute",
+        powershell: [],
+        webfetch: "web",
+        websearch: "web",
+        agent: "agent",
+        todowrite: "todo",
+        askuserquestion: [],
+      },
+      aliases: {
+        "codebase": "Read Grep Glob",
+        "search/codebase": "Read Grep Glob",
+        "editFiles": "Write Edit",
+        "edit/editFiles": "Write Edit",
+        "runCommands": "Bash",
+        "shell": "Bash",
+        "bash": "Bash",
+        "fetch": "WebFetch",
+        "web/fetch": "WebFetch",
+      },
+      mcpTool: "{server}/{tool}",
+      mcpServer: "{server}/*",
+    },
     dir: "{dir}/agents",
     suffix: ".agent.md",
     otherSuffixes: [".md"],

@@ -5,7 +5,13 @@ export default defineTarget({
   name: "Snowflake Cortex Code",
   dir: { project: ".cortex", global: ".snowflake/cortex" },
   rules: { root: "AGENTS.md", global: false },
-  subagents: { dir: "{dir}/agents", oneLine: true, fields: "tools model", keepsEmptyBlock: true },
+  subagents: {
+    limit: { key: "tools", sameNames: "Read Grep Glob Write Edit Bash WebFetch WebSearch" },
+    dir: "{dir}/agents",
+    oneLine: true,
+    fields: "tools model",
+    keepsEmptyBlock: true,
+  },
   skills: { dir: "{dir}/skills", fields: NAME_LAST, folderFollowsName: true },
   mcp: {
     project: false,

@@ -10,7 +10,7 @@ const SERVER_OPTIONS = `
 export default defineTarget({
   id: "crush",
   name: "Crush",
-  dir: { project: ".crush", global: ".config/crush" },
+  dir: { project: ".crush", global: ".config/crush", globalEnv: "XDG_CONFIG_HOME/crush" },
   tools: {
     bash: "bash",
     read: "view",

@@ -33,6 +33,7 @@ export default defineTarget({
   },
   commands: { dir: "{dir}/commands", oneLine: true, fields: "handoffs", dropsEmptyDescription: true },
   subagents: {
+    limit: { readOnly: { readonly: true } },
     dir: "{dir}/agents",
     oneLine: true,
     fields: "model readonly is_background",
@@ -63,6 +64,7 @@ export default defineTarget({
     verbatim: true,
   },
   permissions: {
+    movedBy: "CURSOR_CONFIG_DIR linux:XDG_CONFIG_HOME/cursor",
     project: { file: "{dir}/cli.json" },
     global: { file: "{dir}/cli-config.json", defaults: { version: 1, editor: { vimMode: false } } },
     dedicated: true,

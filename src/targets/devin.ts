@@ -8,7 +8,12 @@ const SKILLS = {
 export default defineTarget({
   id: "devin",
   name: "Devin Desktop",
-  dir: { project: ".devin", global: ".config/devin" },
+  dir: {
+    project: ".devin",
+    global: ".config/devin",
+    windows: "AppData/Roaming/devin",
+    globalEnv: "unix:XDG_CONFIG_HOME/devin",
+  },
   tools: { bash: "exec", read: "read", write: "write", edit: "edit", multiedit: "multi_edit" },
   loading: { limit: { most: 12_000, unit: "characters", within: "{dir}/rules/" } },
   alsoIgnored: { commands: ["{dir}/workflows/"], skills: [".config/devin/skills/"] },
@@ -16,6 +21,7 @@ export default defineTarget({
   rules: { root: "AGENTS.md", personal: ["AGENTS.local.md"], folder: ".devin/rules", triggersIn: "devin" },
   commands: { ...SKILLS, asSkills: true },
   subagents: {
+    limit: { key: "allowed-tools", tools: { grep: "grep", glob: "glob" }, mcpTool: "mcp__{server}__{tool}" },
     dir: "{dir}/agents",
     suffix: "/AGENT.md",
     fields: "model allowed-tools permissions max-nesting",

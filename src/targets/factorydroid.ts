@@ -6,7 +6,7 @@ const REVIEW_SKILL = "review-guidelines";
 export default defineTarget({
   id: "factorydroid",
   name: "Factory Droid",
-  dir: ".factory",
+  dir: { project: ".factory", global: ".factory", globalEnv: "FACTORY_HOME_OVERRIDE/.factory" },
   tools: { bash: "Execute", write: "Create", webfetch: "FetchUrl", agent: "Task" },
   loading: { pointedAt: "{dir}/rules" },
   rules: {
@@ -23,6 +23,19 @@ export default defineTarget({
   },
   commands: { dir: "{dir}/commands", fields: "argument-hint", drops: "allowed-tools" },
   subagents: {
+    limit: {
+      key: "tools",
+      // One unknown name makes Droid drop the agent, and an agent cannot delegate.
+      sameNames: "Read Grep Glob LS Edit WebSearch TodoWrite",
+      tools: { agent: [], multiedit: [] },
+      aliases: {
+        "read-only": "Read Grep Glob LS",
+        "edit": "Write Edit",
+        "execute": "Bash",
+        "web": "WebFetch WebSearch",
+      },
+      none: ["TodoWrite"],
+    },
     dir: "{dir}/droids",
     fields: "model reasoningEffort tools mcpServers",
     sorts: true,

@@ -5,7 +5,7 @@ import type { FeatureName } from "../config/features.ts";
 import { type KeyKind, sourceSchema } from "../features/mcp/schema.ts";
 import { FEATURES } from "../features/mod.ts";
 import { words } from "../features/name-lists.ts";
-import { foldersOf, inProject } from "./folders.ts";
+import { fileMovers, foldersOf, inProject, parseMover } from "./folders.ts";
 import { TARGETS } from "./mod.ts";
 import type { Loading, Target } from "./target.ts";
 
@@ -25,8 +25,8 @@ export function documentSchema(feature: { schema: v.GenericSchema }): v.GenericS
 
 /** The environment variables that move a tool's folder. */
 export function folderVariables(): string[] {
-  const named = TARGETS.flatMap((target) => words(foldersOf(target).globalEnv));
-  return unique(named.map((word) => word.split("/")[0])).sort();
+  const named = TARGETS.flatMap((target) => [foldersOf(target).globalEnv, ...fileMovers(target)]);
+  return unique(named.flatMap((movers) => words(movers)).map((word) => parseMover(word).variable)).sort();
 }
 
 /** Whether `import --global` puts a feature in the home folder's sources. Existing setups expect this split. */

@@ -2,8 +2,9 @@
 import { type Data, isData } from "../base/data.ts";
 import { RulesyncError } from "../base/errors.ts";
 import { childOf, parentOf, resolve } from "../base/paths.ts";
+import { FEATURE_NAMES } from "../config/features.ts";
 import type { Machine } from "../features/adapter.ts";
-import { words } from "../features/name-lists.ts";
+import { type Words, words } from "../features/name-lists.ts";
 import type { Folders, Target } from "./target.ts";
 
 export function foldersOf({ dir = { project: "" } }: Target): Folders {
@@ -21,27 +22,46 @@ export function folderInVariable(machine: Machine, variable: string): string | u
   });
 }
 
-/** The global folder, where a variable has moved it. */
-function movedDir({ globalEnv }: Folders, machine: Machine): string | undefined {
-  for (const word of machine.global ? words(globalEnv) : []) {
-    const [variable, ...below] = word.split("/");
-    const folder = folderInVariable(machine, variable);
-    if (folder) return childOf(folder, below.join("/"));
+/** The parts of a word of `globalEnv`. */
+export function parseMover(word: string): { systems?: string; variable: string; below: string } {
+  const [, systems, variable, below = ""] = /^(?:(\w+):)?(\w+)(?:\/(.*))?$/.exec(word)!;
+  return { systems, variable, below };
+}
+
+function countsOn(os: string, systems: string | undefined): boolean {
+  return !systems || (systems === "unix" ? os !== "win32" : os === systems);
+}
+
+/** In the global scope, the folder that the first of these variables names. */
+export function movedFolder(movers: Words | undefined, machine: Machine): string | undefined {
+  for (const word of machine.global ? words(movers) : []) {
+    const { systems, variable, below } = parseMover(word);
+    const folder = countsOn(machine.os, systems) && folderInVariable(machine, variable);
+    if (folder) return childOf(folder, below);
   }
+}
+
+/** The variables that move single files of a tool. */
+export function fileMovers(target: Target): Words[] {
+  return FEATURE_NAMES.flatMap((feature) => target[feature]?.movedBy ?? []);
 }
 
 /** What `{dir}` stands for in this scope. */
 export function dirOf(folders: Folders, machine: Machine): string {
   if (!machine.global) return folders.project;
   const usual = machine.os === "win32" ? folders.windows ?? folders.global : folders.global;
-  return movedDir(folders, machine) ?? usual ?? "";
+  const moved = movedFolder(folders.globalEnv, machine);
+  const isUsual = !moved || (usual && moved === resolve(machine.home(), usual));
+  return isUsual ? usual ?? "" : moved;
 }
 
 /** The absolute folders outside the output root that a tool's adapters may write. */
 export function outsideFolders(target: Target, machine: Machine): string[] {
   if (target.homes) return target.homes(machine);
-  const moved = movedDir(foldersOf(target), machine);
-  return moved ? [moved] : [];
+  if (!machine.global) return [];
+  return [foldersOf(target).globalEnv, ...fileMovers(target)].flatMap((movers) =>
+    movedFolder(movers, machine) ?? []
+  );
 }
 
 const DIR = "{dir}";

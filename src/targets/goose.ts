@@ -46,7 +46,12 @@ const listedRecipes: OwnCode<"commands"> = (at, declared) => {
 export default defineTarget({
   id: "goose",
   name: "Goose",
-  dir: { project: ".goose", global: ".config/goose" },
+  dir: {
+    project: ".goose",
+    global: ".config/goose",
+    windows: "AppData/Roaming/Block/goose/config",
+    globalEnv: "GOOSE_PATH_ROOT/config unix:XDG_CONFIG_HOME/goose",
+  },
   tools: { bash: "shell", write: "write", edit: "edit" },
   loading: { alsoReads: { rules: "AGENTS.md", skills: ".agents/skills .claude/skills" } },
   alsoIgnored: { ignore: [".gooseignore"], subagents: ["{dir}/recipes/subagents/"] },

@@ -4,7 +4,7 @@ import { permissions } from "./grokcli/permissions.ts";
 export default defineTarget({
   id: "grokcli",
   name: "Grok CLI",
-  dir: ".grok",
+  dir: { project: ".grok", global: ".grok", globalEnv: "GROK_HOME" },
   rules: { root: "AGENTS.md", folder: "{dir}/rules" },
   commands: { dir: "{dir}/commands", fields: "argument-hint user-invocable disable-model-invocation" },
   subagents: { dir: "{dir}/agents", oneLine: true, keepsEmptyBlock: true },

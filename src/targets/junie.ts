@@ -44,7 +44,7 @@ const withOlderRules: OwnCode<"rules"> = (at, declared) => {
 export default defineTarget({
   id: "junie",
   name: "JetBrains Junie",
-  dir: ".junie",
+  dir: { project: ".junie", global: ".junie", globalEnv: "JUNIE_HOME" },
   alsoIgnored: { rules: ["{dir}/memories/", "{dir}/guidelines.md"], permissions: ["{dir}/allowlist.json"] },
   rules: {
     root: "{dir}/AGENTS.md",
@@ -53,6 +53,11 @@ export default defineTarget({
   },
   commands: { dir: "{dir}/commands" },
   subagents: {
+    limit: {
+      key: "tools",
+      sameNames: "Read Grep Glob Write Edit Bash WebSearch AskUserQuestion",
+      none: ["AskUserQuestion"],
+    },
     dir: "{dir}/agents",
     otherDirs: [".agents"],
     fields:

@@ -39,7 +39,7 @@ function withoutLoosening(settings: Data, notes: Notes, at: Place): Data {
 export default defineTarget({
   id: "kilo",
   name: "Kilo Code",
-  dir: { project: ".kilo", global: ".config/kilo" },
+  dir: { project: ".kilo", global: ".config/kilo", globalEnv: "XDG_CONFIG_HOME/kilo" },
   tools: opencode.tools,
   loading: {
     alsoReads: { skills: ".agents/skills .claude/skills" },
@@ -60,6 +60,7 @@ export default defineTarget({
     fields: "agent subtask model variant",
   },
   subagents: {
+    limit: { key: "tools", as: "switches", alsoOff: "codesearch *_*" },
     dir: "{dir}/agents",
     fields: `
       mode displayName deprecated native hidden top_p temperature color permission model variant prompt

@@ -42,6 +42,13 @@ export default defineTarget({
   importsHome: "rules subagents",
   rules: { root: "{dir}/AGENTS.md" },
   subagents: {
+    limit: {
+      key: "tools",
+      sameNames: "Read Grep Glob Write Edit Bash WebSearch Agent Skill AskUserQuestion",
+      tools: { todowrite: "TodoList" },
+      mcpTool: "mcp__{server}__{tool}",
+      mcpServer: "mcp__{server}__*",
+    },
     dir: "{dir}/agents",
     otherDirs: [".agents/agents"],
     readsNested: true,

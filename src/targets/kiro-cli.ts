@@ -12,7 +12,7 @@ export default defineTarget({
   id: "kiro-cli",
   name: "Kiro CLI",
   block: "kiro",
-  dir: ".kiro",
+  dir: { project: ".kiro", global: ".kiro", globalEnv: "KIRO_HOME" },
   tools: { bash: "execute_bash", read: "fs_read", write: "fs_write", edit: "str_replace" },
   rules: {
     root: "AGENTS.md",
@@ -26,6 +26,13 @@ export default defineTarget({
   },
   commands: { dir: "{dir}/prompts", bodyOnly: true },
   subagents: {
+    limit: {
+      key: "tools",
+      tools: { grep: "grep", glob: "glob", edit: "fs_write", webfetch: "web_fetch", websearch: "web_search" },
+      aliases: { read: "Read", write: "Write Edit", shell: "Bash" },
+      mcpTool: "@{server}/{tool}",
+      mcpServer: "@{server}",
+    },
     dir: "{dir}/agents",
     suffix: ".json",
     data: { format: "json", body: "prompt" },

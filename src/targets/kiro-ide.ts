@@ -5,8 +5,25 @@ export default defineTarget({
   ...cli,
   id: "kiro-ide",
   name: "Kiro IDE",
+  // Only the CLI lets a variable move its folder.
+  dir: ".kiro",
   commands: { ...cli.commands, global: false },
   subagents: {
+    limit: {
+      key: "tools",
+      tools: {
+        read: "read",
+        grep: "read",
+        glob: "read",
+        write: "write",
+        edit: "write",
+        bash: "shell",
+        webfetch: "web",
+        websearch: "web",
+      },
+      mcpTool: "@{server}/{tool}",
+      mcpServer: "@{server}",
+    },
     dir: "{dir}/agents",
     block: "kiro-ide",
     fields: "tools model includeMcpJson includePowers",

@@ -3,7 +3,7 @@ import { defineTarget } from "./kit.ts";
 export default defineTarget({
   id: "musecode",
   name: "Meta Muse Code",
-  dir: { project: ".agents", global: ".config/muse" },
+  dir: { project: ".agents", global: ".config/muse", globalEnv: "XDG_CONFIG_HOME/muse" },
   runData: [".muse/worktrees/"],
   rules: { root: "AGENTS.md", global: false },
   skills: { dir: "{dir}/skills" },

@@ -20,7 +20,7 @@ function serverRestrictions(rules: Permission[]): Record<string, Action> {
 export default defineTarget({
   id: "opencode",
   name: "OpenCode",
-  dir: { project: ".opencode", global: ".config/opencode" },
+  dir: { project: ".opencode", global: ".config/opencode", globalEnv: "XDG_CONFIG_HOME/opencode" },
   tools: {
     bash: "bash",
     read: "read",
@@ -58,6 +58,7 @@ export default defineTarget({
     adapter: withInlineCommands,
   },
   subagents: {
+    limit: { key: "tools", as: "switches", alsoOff: "codesearch *_*" },
     dir: "{dir}/agents",
     otherDirs: ["{dir}/agent"],
     nests: true,

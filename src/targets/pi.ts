@@ -36,7 +36,7 @@ const withOverride: OwnCode<"rules"> = (at, declared) => {
 export default defineTarget({
   id: "pi",
   name: "Pi Coding Agent",
-  dir: { project: ".pi", global: ".pi/agent" },
+  dir: { project: ".pi", global: ".pi/agent", globalEnv: "PI_CODING_AGENT_DIR" },
   tools: { bash: "bash", read: "read", write: "write", edit: "edit", grep: "grep", glob: "find", ls: "ls" },
   loading: { alsoReads: { skills: ".agents/skills" }, fallsBackOn: "CLAUDE.md" },
   rules: {

@@ -35,7 +35,7 @@ function readPoolHeaders(lines: unknown): Server["headers"] {
 export default defineTarget({
   id: "pool",
   name: "Pool (Poolside)",
-  dir: { project: ".poolside", global: ".config/poolside" },
+  dir: { project: ".poolside", global: ".config/poolside", globalEnv: "XDG_CONFIG_HOME/poolside" },
   tools: { bash: "shell", webfetch: "web_fetch", websearch: "web_search" },
   rules: { root: "AGENTS.md", nested: { file: "AGENTS.md" } },
   subagents: { adapter: (at) => agentsInSettings(at, withDir(SETTINGS, at.dir)) },

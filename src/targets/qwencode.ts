@@ -5,7 +5,7 @@ const SETTINGS = "{dir}/settings.json";
 export default defineTarget({
   id: "qwencode",
   name: "Qwen Code",
-  dir: ".qwen",
+  dir: { project: ".qwen", global: ".qwen", globalEnv: "QWEN_HOME" },
   tools: {
     bash: "run_shell_command",
     read: "read_file",
@@ -29,6 +29,12 @@ export default defineTarget({
     placeholders: "braces",
   },
   subagents: {
+    limit: {
+      key: "tools",
+      tools: { ls: "list_directory", websearch: "web_search", todowrite: "todo_write", skill: "skill" },
+      mcpTool: "mcp__{server}__{tool}",
+      none: ["todo_write"],
+    },
     dir: "{dir}/agents",
     oneLine: true,
     fields: "model approvalMode tools disallowedTools maxTurns color mcpServers hooks",

@@ -10,7 +10,7 @@ const SERVER_KEYS = `
 export default defineTarget({
   id: "reasonix",
   name: "Reasonix",
-  dir: ".reasonix",
+  dir: { project: ".reasonix", global: ".reasonix", globalEnv: "REASONIX_HOME" },
   importsHome: "subagents ignore",
   rules: {
     root: "REASONIX.md",
@@ -19,6 +19,21 @@ export default defineTarget({
   },
   commands: { dir: "{dir}/commands", nests: true, fields: "argument-hint" },
   subagents: {
+    limit: {
+      key: "allowed-tools",
+      tools: {
+        bash: "bash",
+        read: "read_file",
+        grep: "grep",
+        glob: "glob",
+        ls: "ls",
+        write: "write_file",
+        edit: "edit_file",
+        webfetch: "web_fetch",
+      },
+      mcpTool: "mcp__{server}__{tool}",
+      none: ["todo_write"],
+    },
     dir: "{dir}/skills",
     suffix: "/SKILL.md",
     fields: "model effort allowed-tools color",

@@ -24,7 +24,15 @@ export default defineTarget({
     fields: "argument-hint mode",
     exclusive: true,
   },
-  subagents: { global: false, adapter: customModes },
+  subagents: {
+    block: "roo",
+    limit: {
+      key: "groups",
+      tools: { read: "read", grep: "read", glob: "read", write: "edit", edit: "edit", bash: "command" },
+    },
+    global: false,
+    adapter: customModes,
+  },
   skills: { dir: "{dir}/skills", block: "roo", fields: NAME_LAST, folderFollowsName: true },
   mcp: {
     file: "{dir}/mcp.json",

@@ -39,7 +39,22 @@ export default defineTarget({
     only: "description",
     adapter: withManifest,
   },
-  subagents: { dir: "{dir}/subagents", oneLine: true, keepsEmptyBlock: true },
+  subagents: {
+    limit: {
+      key: "tools",
+      tools: {
+        read: ["open_files", "expand_code_chunks"],
+        grep: "grep",
+        glob: "expand_folder",
+        write: "create_file",
+        edit: "find_and_replace_code",
+        bash: "bash",
+      },
+    },
+    dir: "{dir}/subagents",
+    oneLine: true,
+    keepsEmptyBlock: true,
+  },
   skills: {
     dir: "{dir}/skills",
     alsoReads: [SHARED_SKILLS],

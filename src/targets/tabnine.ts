@@ -28,6 +28,7 @@ export default defineTarget({
     placeholders: "braces",
   },
   subagents: {
+    limit: { key: "tools" },
     dir: "{dir}/agents",
     oneLine: true,
     fields: "kind tools model temperature max_turns timeout_mins",

@@ -60,7 +60,7 @@ const transports: OwnCode<"mcp"> = (at, { file: path }) => ({
 export default defineTarget({
   id: "takt",
   name: "Takt",
-  dir: ".takt",
+  dir: { project: ".takt", global: ".takt", globalEnv: "TAKT_CONFIG_DIR" },
   loading: { pointedAt: "{dir}/facets" },
   runData: ["{dir}/runs/", "{dir}/tasks/", "{dir}/.cache/", "{dir}/make/"],
   rules: {

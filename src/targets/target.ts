@@ -31,6 +31,8 @@ export type OwnCode<F extends FeatureName> = (at: Place, declared: Declarations[
 type Facts<F extends FeatureName> = Partial<Omit<Declarations[F], "file">> & {
   /** Of several, the first that exists, or else the last. */
   file?: string | readonly string[];
+  /** Variables that move this one global file into a folder, spelled as for `globalEnv`. */
+  movedBy?: Words;
   /** Other ids in an item's `targets` that select it for this tool. */
   answersTo?: readonly string[];
   /** The tool has no such feature: these files are written only with the matching `simulate` setting. */
@@ -52,7 +54,10 @@ export interface Folders {
   global?: string;
   /** The global one on Windows, when that differs. */
   windows?: string;
-  /** Variables that move the global one, by precedence. `XDG_CONFIG_HOME/acme` names a folder below one. */
+  /**
+   * Variables that move the global one, by precedence. `XDG_CONFIG_HOME/acme` names a folder below one.
+   * A word that starts with `linux:` or `unix:` counts only on those systems.
+   */
   globalEnv?: Words;
 }
 

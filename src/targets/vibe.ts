@@ -18,7 +18,7 @@ function writeHook({ name, ...handler }: Data, type: string, index: number): Dat
 export default defineTarget({
   id: "vibe",
   name: "Vibe Code",
-  dir: ".vibe",
+  dir: { project: ".vibe", global: ".vibe", globalEnv: "VIBE_HOME" },
   // A hook's matching ignores case, so Bash, Edit and Grep need no translation.
   tools: {
     read: "read_file",
@@ -31,6 +31,13 @@ export default defineTarget({
   importsHome: "subagents",
   rules: { root: "AGENTS.md", nested: { file: "AGENTS.md" } },
   subagents: {
+    limit: {
+      key: "enabled_tools",
+      tools: { bash: "bash", edit: "edit", grep: "grep" },
+      mcpTool: "{server}_{tool}",
+      mcpServer: "{server}_*",
+      none: ["todo"],
+    },
     dir: "{dir}/agents",
     suffix: ".toml",
     data: { format: "toml", body: "system_prompt" },

@@ -9,6 +9,12 @@ export default defineTarget({
   rules: { root: "AGENTS.md" },
   commands: { dir: "{dir}/commands", fields: "argument-hint" },
   subagents: {
+    limit: {
+      key: "tools",
+      sameNames: "Read Grep Glob Write Edit Bash WebFetch WebSearch TodoWrite",
+      mcpTool: "mcp__{server}__{tool}",
+      none: ["TodoWrite"],
+    },
     project: false,
     dir: "{dir}/agents",
     oneLine: true,

@@ -6,7 +6,12 @@ const SETTINGS = "{dir}/settings.json";
 export default defineTarget({
   id: "zed",
   name: "Zed",
-  dir: { project: ".zed", global: ".config/zed", windows: "AppData/Roaming/Zed" },
+  dir: {
+    project: ".zed",
+    global: ".config/zed",
+    windows: "AppData/Roaming/Zed",
+    globalEnv: "linux:XDG_CONFIG_HOME/zed",
+  },
   loading: {
     fallsBackOn:
       ".cursorrules .windsurfrules .clinerules .github/copilot-instructions.md AGENT.md AGENTS.md CLAUDE.md GEMINI.md",

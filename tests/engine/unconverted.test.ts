@@ -3,7 +3,7 @@ import { project } from "../support/project.ts";
 
 const agent = (name, more = "") => `---\nname: ${name}\ndescription: About ${name}\n${more}---\nWork.\n`;
 const AGENTS = {
-  ".claude/agents/reviewer.md": agent("reviewer", "tools: Read, Grep\n"),
+  ".claude/agents/reviewer.md": agent("reviewer", "disallowedTools: Read, Grep\n"),
   ".claude/agents/writer.md": agent("writer", "model: sonnet\n"),
 };
 const warnings = ({ stderr }) =>
@@ -15,7 +15,7 @@ Deno.test("convert names each setting that stays behind, once for all destinatio
     ".claude/settings.json": { permissions: { defaultMode: "plan", deny: ["Bash(rm *)"] } },
   });
   assert.deepEqual(warnings(place.ok("convert", "--from", "claudecode", "--to", "opencode,qwencode")), [
-    "opencode, qwencode: Not converted from the subagents of claudecode: tools, model",
+    "opencode, qwencode: Not converted from the subagents of claudecode: disallowedTools, model",
     "opencode, qwencode: These subagents lose their limit on tools: reviewer",
     "opencode, qwencode: Not converted from the permissions of claudecode: permissions.defaultMode",
   ]);

@@ -135,7 +135,7 @@ export class JobImport {
     const isGenerated = this.#evidence.accounts.some(({ target, feature }) =>
       target === job.target.id && feature === job.feature
     );
-    if (!read.source || !binding.adapter.trace || !isGenerated) return read;
+    if (!read.source || !binding.adapter.trace || !(isGenerated || binding.adapter.tracesAll)) return read;
     const authored = select(binding, this.#editor.sources.get(job.feature), SILENT);
     return authored
       ? { ...read, source: binding.adapter.trace(read.source as never, authored as never) }
@@ -219,7 +219,7 @@ export class JobImport {
     noteNames(
       this.#notes,
       "widened",
-      `Other tools get these ${job.feature} without their limit on tools, until you add a block for each`,
+      `Other tools get these ${job.feature} without their limit on tools, until you list their "tools"`,
       namesSetting(shared, block, feature.limits ?? []),
     );
   }

@@ -6,12 +6,15 @@ import type { ItemAdapter } from "../markdown-files.ts";
 import { type Words, words } from "../name-lists.ts";
 import { promptFiles } from "../prompt-files.ts";
 import { moveFirst } from "../reshape.ts";
+import type { AgentLimit } from "./limit.ts";
 import { isDocumentation, type Subagent } from "./mod.ts";
 
 /** The keys that every tool takes from the top level of a source. */
 export const SUBAGENT_KEYS = ["name", "description"];
 
 export interface SubagentsDeclaration extends PromptsDeclaration<Subagent> {
+  /** How it limits an agent's tools. Without it, an agent with a shared `tools` is reported. */
+  limit?: AgentLimit;
   /** The tool refuses an agent with no description. */
   needsDescription?: boolean;
   /** What a name may hold beside letters and digits, where the tool skips an agent with any other. */

@@ -17,7 +17,12 @@ export function isDocumentation({ name, frontmatter }: Pick<Item, "name" | "fron
 const LIMITS = words(`
   tools disallowedTools allowed-tools enabled_tools disabled_tools groups allowedMcpServers
   permission permissions readonly sandbox_mode`);
-const BLOCK_KEYS = [...LIMITS, ...words("model permissionMode maxTurns skills mcpServers hooks")];
+const BLOCK_KEYS = [
+  ...LIMITS.filter((key) => key !== "tools"),
+  ...words("model permissionMode maxTurns skills mcpServers hooks"),
+];
+
+const TOOLS_EXPECTED = "must be a list of tools, as in [Read, Grep]";
 
 export const subagents: ItemFeature<Subagent> = {
   kind: "items",
@@ -26,6 +31,7 @@ export const subagents: ItemFeature<Subagent> = {
     targets: v.optional(names),
     name: v.optional(text),
     description: v.optional(text),
+    tools: v.optional(v.union([v.array(v.string(TOOLS_EXPECTED)), v.string()], TOOLS_EXPECTED)),
   }),
   limits: LIMITS,
   review: (frontmatter) => misplacedKeys(frontmatter, BLOCK_KEYS),

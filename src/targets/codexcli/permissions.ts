@@ -14,12 +14,13 @@ import {
   rulesOf,
   valueAt,
   verdictKey,
+  withDir,
   words,
 } from "../kit.ts";
 import { HOST_SYNTAX, PATH_SYNTAX, pathHolds, readProfile, renderProfile } from "./permissions-profile.ts";
 import { hasPrompts, PREFIX_SYNTAX, prefixHolds, renderPrefixRules } from "./permissions-rules.ts";
 
-const RULES_FILE = ".codex/rules/rulesync.rules";
+const RULES_FILE = "{dir}/rules/rulesync.rules";
 const PROFILE = "rulesync";
 /** A profile cannot extend this one: it is selected in place of ours. */
 const NO_SANDBOX = ":danger-full-access";
@@ -118,7 +119,7 @@ export const permissions: Declared<"permissions"> = {
     verdictKey(["permissions", PROFILE, "filesystem", "*"], "deny"),
   ],
   claims: [{ kind: "file", path: RULES_FILE }],
-  files: (output) => [{ path: RULES_FILE, content: renderPrefixRules(output) }],
+  files: (output) => [{ path: withDir(RULES_FILE, output.at.dir), content: renderPrefixRules(output) }],
   render: renderConfig,
   read: readConfig,
 };

@@ -90,6 +90,16 @@ function promptEntries({ text, texts, list, path, paths, flag, data, ending }: K
   };
 }
 
+function agentLimit({ text, list, data, tools }: Kinds): v.GenericSchema {
+  return v.strictObject({
+    ...all("key mcpTool mcpServer", text),
+    ...all("as", v.picklist(["commas", "switches"])),
+    ...all("sameNames none alsoOff", list),
+    ...all("tools aliases", tools),
+    ...all("readOnly", data),
+  });
+}
+
 function skillEntries({ text, list, path, paths, flag }: Kinds): Entries {
   return {
     ...all("dir", path),
@@ -151,6 +161,7 @@ export function featureEntries(): Record<string, Entries> {
     },
     subagents: {
       ...promptEntries(kind),
+      ...all("limit", agentLimit(kind)),
       ...all("needsDescription", flag),
       ...all("nameMarks refusesInName", text),
       ...all("builtIn", list),

@@ -1,4 +1,15 @@
-import { asData, asText, childOf, type Data, isData, nonEmpty, omit, type Place, readData } from "../kit.ts";
+import {
+  asData,
+  asText,
+  childOf,
+  type Data,
+  isData,
+  nameOf,
+  nonEmpty,
+  omit,
+  type Place,
+  readData,
+} from "../kit.ts";
 
 // Since 0.56, Takt may take its providers from runtime.yaml, and then refuses provider options in config.yaml.
 
@@ -35,7 +46,7 @@ function withoutCompanions(provider: Data): Data {
 export function runtimeProvider(at: Place, layers: "own" | "all"): Data | undefined {
   const paths = layers === "all" && !at.global
     ? [childOf(at.home(), RUNTIME_FILE), RUNTIME_FILE]
-    : [RUNTIME_FILE];
+    : [childOf(at.dir, nameOf(RUNTIME_FILE))];
   const files = paths.map((path) => readData(at.tree, path));
   const sections = files.map((file) => asData(file.provider));
   const union = (key: string): Data => Object.assign({}, ...sections.map((section) => asData(section[key])));
