@@ -1,7 +1,16 @@
 import { RulesyncError } from "../base/errors.ts";
 import { isPlainPath, isRooted } from "../base/paths.ts";
 import type { FeatureName } from "../config/features.ts";
-import type { Adapter, EmitContext, Machine, NoteKind, Notes, Place, Settings } from "../features/adapter.ts";
+import type {
+  Adapter,
+  EmitContext,
+  Machine,
+  NoteKind,
+  Notes,
+  NoteTopic,
+  Place,
+  Settings,
+} from "../features/adapter.ts";
 import type { Artifact } from "../features/artifact.ts";
 import type { Item } from "../features/feature.ts";
 import { FEATURES } from "../features/mod.ts";
@@ -19,6 +28,7 @@ import type { Source, SourceOf } from "./sources.ts";
 export interface Note {
   kind: NoteKind;
   message: string;
+  about?: NoteTopic;
 }
 
 /** What adapters are made from. */
@@ -142,7 +152,7 @@ export function emit(binding: Binding, sourceOf: SourceOf, peers: readonly Bindi
   const notes: Note[] = [];
   const features = [job.feature];
   const context: EmitContext = {
-    note: (kind, message) => void notes.push({ kind, message }),
+    note: (kind, message, about) => void notes.push({ kind, message, ...about && { about } }),
     sibling: (feature) => {
       const peer = peers.find(({ job: other }) =>
         other.feature === feature && other.target === job.target && other.root === job.root

@@ -11,7 +11,7 @@ import { planOutputs } from "./plan/ownership.ts";
 import type { Plan } from "./plan/plan.ts";
 import type { Part } from "./plan/planner.ts";
 import { type Job, openProject, type Project, type ProjectOptions } from "./project.ts";
-import { unrestrictedJobs, unrestrictedWarnings } from "./restrictions.ts";
+import { assertEnforced, unrestrictedJobs, unrestrictedWarnings } from "./restrictions.ts";
 import { retirement, withoutRetired } from "./retire.ts";
 import { bindAll, outputOf, reportNotes, stageOf } from "./stage.ts";
 import { readRecord } from "./state/record.ts";
@@ -25,11 +25,16 @@ export interface GeneratePlan extends Plan {
   emissions: Emission[];
 }
 
+interface GenerateOptions extends ProjectOptions {
+  /** A restriction that a tool would not enforce is an error. */
+  strict?: boolean;
+}
+
 const isSameJob = (a: Job, b: Job): boolean =>
   a.target === b.target && a.feature === b.feature && a.root === b.root;
 
 /** Works out all that `generate` would change, and writes nothing. */
-export function planGenerate(context: Context, options: ProjectOptions = {}, view?: Disk): GeneratePlan {
+export function planGenerate(context: Context, options: GenerateOptions = {}, view?: Disk): GeneratePlan {
   const project = withoutRetired(openProject(context, options, view), options);
   const { disk, sources, inputRoots, loaded } = project;
   assertRunnable(project, options);
@@ -47,6 +52,7 @@ export function planGenerate(context: Context, options: ProjectOptions = {}, vie
   const parts = emitParts(run, asked, personal);
   const emissions = parts.filter(({ output }) => output).map(({ emission }) => emission);
   const lacking = unrestrictedWarnings(unrestricted, project.global);
+  if (options.strict) assertEnforced(emissions, lacking);
   for (const warning of lacking) context.warn(warning);
   reportNotes(context, emissions);
   const plan = planParts({ ...run, parts });

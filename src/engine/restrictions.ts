@@ -1,9 +1,11 @@
 // The restrictions of the sources that a tool will not enforce.
 import { unique } from "../base/data.ts";
+import { RulesyncError } from "../base/errors.ts";
 import { listed } from "../base/words.ts";
 import { FEATURES } from "../features/mod.ts";
-import type { Binding } from "./emit.ts";
+import type { Binding, Emission } from "./emit.ts";
 import type { Job, Project } from "./project.ts";
+import { noteWarnings } from "./stage.ts";
 
 function isRestricted({ feature: name, target }: Job, { sources }: Project): boolean {
   const feature = FEATURES[name];
@@ -25,4 +27,20 @@ export function unrestrictedWarnings(jobs: readonly Job[], global: boolean): str
     const tools = listed(unique(group.map(({ target }) => target.id)));
     return `${tools}: Has no ${feature} in the ${scope} scope, so that source restricts nothing there`;
   });
+}
+
+/** For `--strict`. `unrestricted` are the warnings about whole features. */
+export function assertEnforced(emissions: readonly Emission[], unrestricted: readonly string[]): void {
+  const losing = emissions.map((emission) => ({
+    ...emission,
+    notes: emission.notes.filter(({ about }) => about === "restriction"),
+  }));
+  const lost = [...noteWarnings(losing).map(({ warning }) => warning), ...unrestricted];
+  if (lost.length === 0) return;
+  const advice = "Restate them in the tool's own block, or leave that feature out for the tool";
+  const lines = lost.map((line) => `  ${line}`);
+  throw new RulesyncError(
+    ["Nothing was written, as these restrictions would not hold:", ...lines, advice].join("\n"),
+    { code: "RESTRICTION_LOST", details: { restrictions: lost } },
+  );
 }

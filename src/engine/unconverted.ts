@@ -13,12 +13,12 @@ export function noteUnconverted(emission: Emission, block: string): void {
   // What a rule's block says is translated into its activation.
   if (!input || job.feature === "rules") return;
   const feature = FEATURES[job.feature];
-  const notes: Notes = { note: (kind, message) => void emission.notes.push({ kind, message }) };
+  const notes: Notes = { note: (kind, message, about) => void emission.notes.push({ kind, message, about }) };
   const lost = feature.kind === "items" ? lostOfItems(emission, block) : lostOfDocument(emission, block);
   noteNames(notes, "dropped", `Not converted from the ${job.feature} of ${block}`, lost);
   if (feature.kind === "document") return;
   const freed = namesSetting(input as Item[], block, lost.filter((key) => feature.limits?.includes(key)));
-  noteNames(notes, "widened", `These ${job.feature} lose their limit on tools`, freed);
+  noteNames(notes, "widened", `These ${job.feature} lose their limit on tools`, freed, "restriction");
 }
 
 /** The names of the items whose block sets one of these keys. */

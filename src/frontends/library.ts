@@ -59,6 +59,8 @@ export interface GenerateOptions extends BaseOptions {
   retireTargets?: ToolTarget[];
   /** Write nothing. `hasDiff` tells whether a file is out of date. */
   check?: boolean;
+  /** Reject, and write nothing, when a tool would not enforce a restriction of the sources. */
+  strict?: boolean;
 }
 
 /** The options of {@linkcode importFromTool}. */

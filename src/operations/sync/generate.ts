@@ -29,6 +29,7 @@ const input = v.strictObject({
   }),
   dryRun,
   check: flag("Fail when a file is out of date, and write nothing"),
+  strict: flag("Fail, and write nothing, when a tool would not enforce a restriction"),
   staged: optional(v.boolean(), {
     description: "With --check or --diff: judge what is staged in Git, for a commit hook",
     cliOnly: "It reads the whole repository",
