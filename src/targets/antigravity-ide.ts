@@ -33,7 +33,12 @@ export default defineTarget({
   id: "antigravity-ide",
   name: "Google Antigravity IDE",
   dir: { project: ".agents", global: ".gemini/config" },
-  tools: { bash: "run_command", read: "view_file", write: "write_to_file", edit: "replace_file_content" },
+  tools: {
+    bash: "run_command",
+    read: ["view_file", "read_file"],
+    write: ["write_to_file", "write_file"],
+    edit: ["replace_file_content", "edit_file"],
+  },
   loading: { limit: { most: 12_000, unit: "characters", within: "{dir}/rules/" } },
   rules: {
     project: { root: "AGENTS.md", folder: "{dir}/rules", triggersIn: "antigravity" },
@@ -81,8 +86,12 @@ export default defineTarget({
   hooks: {
     file: "{dir}/hooks.json",
     set: "rulesync",
-    events: "preToolUse postToolUse stop preModelInvocation=PreInvocation postModelInvocation=PostInvocation",
-    noMatcherOn: "preModelInvocation postModelInvocation stop",
+    events: `
+      sessionStart preToolUse postToolUse stop preModelInvocation=PreInvocation postModelInvocation=PostInvocation`,
+    noMatcherOn: "sessionStart preModelInvocation postModelInvocation stop",
+    // A group on one of these makes it skip the whole file.
+    flatOn: "SessionStart PreInvocation PostInvocation Stop",
+    startsIn: "its own folder",
   },
   permissions: {
     file: ".antigravity/settings.json",

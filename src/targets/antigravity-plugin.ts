@@ -10,5 +10,5 @@ export default defineTarget({
   subagents: { ...ide.subagents, blocks: "antigravity-ide antigravity-cli antigravity-plugin" },
   skills: ide.skills,
   mcp: { ...ide.mcp, blocks: undefined },
-  hooks: { ...ide.hooks, blocks: [ide.id], gitignore: false },
+  hooks: { ...ide.hooks, blocks: [ide.id], gitignore: false, startsIn: undefined, cannotExport: true },
 });

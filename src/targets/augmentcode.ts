@@ -71,6 +71,7 @@ export default defineTarget({
     group: "metadata matcher hooks",
     groupWide: ["metadata"],
     timeoutUnit: "milliseconds",
+    sets: "AUGMENT_PROJECT_DIR",
   },
   permissions: { ...permissions, ...SETTINGS },
   ignore: { file: ".augmentignore", global: false },

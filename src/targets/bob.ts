@@ -44,8 +44,7 @@ export default defineTarget({
     matchAll: "omitted",
     types: "command http",
     after: "url headers allowedEnvVars",
-    write: (handler) => handler.type === "http" ? { ...handler, type: "https" } : handler,
-    read: (handler) => handler.type === "https" ? { ...handler, type: "http" } : handler,
+    failClosed: "exit 2",
   },
   ignore: { file: ".bobignore", global: false },
 });

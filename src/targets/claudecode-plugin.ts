@@ -16,5 +16,11 @@ export default defineTarget({
   },
   skills: { ...claudecode.skills, adapter: withoutScheduledTasks },
   mcp: { file: ".mcp.json", variables: "${NAME}", statesType: "if remote" },
-  hooks: { ...claudecode.hooks, file: "hooks/hooks.json", projectDir: "CLAUDE_PLUGIN_ROOT", lockable: false },
+  hooks: {
+    ...claudecode.hooks,
+    file: "hooks/hooks.json",
+    projectDir: "CLAUDE_PLUGIN_ROOT",
+    sets: "CLAUDE_PROJECT_DIR",
+    lockable: false,
+  },
 });

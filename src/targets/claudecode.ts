@@ -130,6 +130,7 @@ export default defineTarget({
     types: "command prompt http agent mcp_tool",
     before: "once async asyncRewake continueOnBlock if statusMessage shell args",
     after: "url headers allowedEnvVars server tool input model",
+    failClosed: { key: "onFailure", value: "block" },
   },
   permissions: { ...permissions, file: SETTINGS },
   ignore: {

@@ -21,4 +21,22 @@ export default defineTarget({
       imports: "paths alwaysApply enabled description",
     },
   },
+  hooks: {
+    file: "{dir}/settings.json",
+    personal: "{dir}/settings.local.json",
+    settings: true,
+    events: `
+      sessionStart sessionEnd setup instructionsLoaded configChange beforeSubmitPrompt userPromptExpansion
+      preToolUse postToolUse postToolUseFailure permissionRequest permissionDenied notification
+      elicitation elicitationResult stop stopFailure preCompact postCompact subagentStart subagentStop
+      teammateIdle taskCreated taskCompleted worktreeCreate worktreeRemove cwdChanged fileChanged`,
+    noMatcherOn: `
+      beforeSubmitPrompt stop cwdChanged worktreeCreate worktreeRemove taskCreated taskCompleted teammateIdle`,
+    takesClaudeNames: "always",
+    types: "command prompt http agent",
+    before: "once async if",
+    after: "url headers model",
+    projectDir: "CODEBUDDY_PROJECT_DIR",
+    failClosed: "exit 2",
+  },
 });

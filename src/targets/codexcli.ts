@@ -1,4 +1,4 @@
-import { asText, dataCodec, defineTarget, type Markdown, omit, SHARED_SKILLS, stringifyData } from "./kit.ts";
+import { dataCodec, defineTarget, type Markdown, omit, SHARED_SKILLS, stringifyData } from "./kit.ts";
 import { codexNames, readCodexServer, TIMEOUTS, writeCodexServer } from "./codexcli/mcp.ts";
 import { readSidecar, writeSidecar } from "./codexcli/skills.ts";
 import { permissions } from "./codexcli/permissions.ts";
@@ -14,10 +14,6 @@ function agentToml({ frontmatter, body }: Markdown): string {
     ? text.replace(/(?<=^|\n)developer_instructions = ""/, () => `${INSTRUCTIONS} = '''\n${body}\n'''`)
     : text;
 }
-
-// Hooks that were written for Claude Code find their scripts through a variable that Codex does not set.
-const USES_PROJECT_DIR = /\$\{?CLAUDE_PROJECT_DIR\b/;
-const SET_PROJECT_DIR = 'export CLAUDE_PROJECT_DIR="$(git rev-parse --show-toplevel 2>/dev/null || pwd)"; ';
 
 export default defineTarget({
   id: "codexcli",
@@ -64,18 +60,14 @@ export default defineTarget({
     lockable: true,
     events: `
       sessionStart sessionEnd beforeSubmitPrompt preToolUse postToolUse permissionRequest
-      subagentStart subagentStop preCompact postCompact stop stopCancelled=Interrupt`,
+      subagentStart subagentStop preCompact postCompact stop stopCancelled=Interrupt
+      preModelInvocation=PreModelRequest postModelInvocation=PostModelRequest`,
     takesClaudeNames: "always",
     before: "async additionalContextLimit commandWindows statusMessage",
-    after: "name description",
-    write: (handler) =>
-      USES_PROJECT_DIR.test(asText(handler.command) ?? "")
-        ? { ...handler, command: SET_PROJECT_DIR + handler.command }
-        : handler,
-    read: (handler) =>
-      asText(handler.command)?.startsWith(SET_PROJECT_DIR)
-        ? { ...handler, command: String(handler.command).slice(SET_PROJECT_DIR.length) }
-        : handler,
+    types: "command mcp_tool",
+    after: "server tool input name description",
+    startsIn: "any folder",
+    failClosed: "exit 2",
   },
   permissions: { ...permissions, file: "{dir}/config.toml" },
 });

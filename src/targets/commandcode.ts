@@ -54,6 +54,7 @@ export default defineTarget({
     // Matching ignores case, so Read, Write and Edit need no translation.
     tools: { bash: "SHELL", grep: "SEARCH", ls: "LIST", webfetch: "WEB_FETCH", websearch: "WEB_SEARCH" },
     projectDir: "COMMANDCODE_PROJECT_DIR",
+    failClosed: "exit 2",
   },
   permissions: { ...permissions, file: "{dir}/settings.json" },
 });

@@ -41,6 +41,7 @@ export default defineTarget({
     before: "once async statusMessage",
     after: "url headers allowedEnvVars model",
     projectDir: "CONTINUE_PROJECT_DIR",
+    failClosed: "exit 2",
   },
   permissions: {
     project: false,

@@ -78,7 +78,10 @@ export default defineTarget({
   hooks: {
     ...copilot.hooks,
     file: "{dir}/hooks/copilotcli-hooks.json",
-    global: { file: "{dir}/hooks/copilot-hooks.json" },
+    global: { file: "{dir}/hooks/copilot-hooks.json", switchesIn: "{dir}/settings.json" },
+    switches: ["disableAllHooks"],
+    switchesIn: "{dir}/copilot/settings.json",
+    sets: "CLAUDE_PROJECT_DIR",
     blocks: ["copilot", "copilotcli"],
     events: `${copilot.hooks!.events} permissionRequest notification beforeMCPExecution=preMcpToolCall`,
     matcherOn: "preToolUse postToolUse permissionRequest notification preCompact subagentStart",

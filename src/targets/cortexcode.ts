@@ -29,7 +29,9 @@ export default defineTarget({
       stop subagentStop preCompact notification`,
     noMatcherOn: "beforeSubmitPrompt stop",
     types: "command prompt",
-    before: "enabled source",
+    before: "enabled source statusMessage",
     projectDir: "CORTEX_PROJECT_DIR",
+    tools: { bash: "bash", read: "read", write: "write", edit: "edit", grep: "grep", glob: "glob" },
+    failClosed: "exit 2",
   },
 });

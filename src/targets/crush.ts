@@ -74,12 +74,19 @@ export default defineTarget({
     settings: true,
     // Crush joins the lists of its two files.
     neighbours: { files: CONFIG },
-    events: "preToolUse",
+    events: `
+      sessionStart sessionEnd beforeSubmitPrompt=TurnStart preToolUse postToolUse postToolUseFailure
+      permissionRequest stop=TurnEnd stopFailure stopCancelled=Interrupt preCompact postCompact`,
+    // An unknown event, or a matcher on any other, voids its config.
+    otherEvents: "PermissionResult",
+    matcherOn: "preToolUse postToolUse postToolUseFailure permissionRequest PermissionResult",
     olderEvents: "pre_tool_use=preToolUse PRE_TOOL_USE=preToolUse pretooluse=preToolUse",
     matchAll: "omitted",
     flat: true,
     fields: "command name matcher timeout",
     timeoutUnit: "whole seconds",
+    sets: "CRUSH_PROJECT_DIR",
+    failClosed: "exit 2",
   },
   permissions: {
     ...IN_CONFIG,

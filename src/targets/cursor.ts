@@ -62,6 +62,7 @@ export default defineTarget({
     flat: true,
     fields: "type command timeout loop_limit matcher prompt model failClosed",
     verbatim: true,
+    sets: "CLAUDE_PROJECT_DIR CURSOR_PROJECT_DIR",
   },
   permissions: {
     movedBy: "CURSOR_CONFIG_DIR linux:XDG_CONFIG_HOME/cursor",

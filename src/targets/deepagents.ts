@@ -106,6 +106,8 @@ export default defineTarget({
     fields: "type command timeout statusMessage matcher",
     readOrder: "matcher",
     find: legacyHooks,
+    failClosed: { key: "onError", value: "deny" },
+    onlyOn: { failClosed: "preToolUse" },
   },
   permissions: { ...permissions, project: false, file: "{dir}/config.toml" },
 });

@@ -44,6 +44,8 @@ export default defineTarget({
       postCompact=PostCompaction`,
     noMatcherOn: "sessionStart sessionEnd beforeSubmitPrompt stop postCompact",
     types: "command prompt",
+    failClosed: { key: "fail_closed", value: true },
+    onlyOn: { failClosed: "preToolUse" },
   },
   permissions: {
     file: "{dir}/config.json",

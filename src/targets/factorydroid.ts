@@ -55,9 +55,13 @@ export default defineTarget({
     personal: "{dir}/settings.local.json",
     events: `
       sessionStart sessionEnd beforeSubmitPrompt preToolUse postToolUse stop subagentStop preCompact notification`,
-    before: "commandRegex",
+    before: "commandRegex preserveRiskLevel",
     group: "commandRegex matcher hooks",
     projectDir: "FACTORY_PROJECT_DIR",
+    // It sets that variable to the folder where it was started.
+    startsIn: "any folder",
+    failClosed: "exit 2",
+    mcpTool: "{server}___{tool}",
   },
   permissions: {
     file: "{dir}/settings.json",

@@ -98,10 +98,8 @@ export default defineTarget({
       sessionStart sessionEnd beforeSubmitPrompt preToolUse postToolUse postToolUseFailure stop
       beforeReadFile afterFileEdit beforeShellExecution afterShellExecution`,
     matchAll: "omitted",
-    before: "failClosed=on_failure",
+    failClosed: { key: "on_failure", value: "block" },
     onlyOn: { failClosed: "preToolUse" },
-    write: (handler) => ({ ...handler, on_failure: handler.on_failure ? "block" : undefined }),
-    read: (handler) => ({ ...handler, on_failure: handler.on_failure && handler.on_failure === "block" }),
   },
   permissions: { ...permissions, project: false, file: "{dir}/permission.yaml" },
 });

@@ -25,8 +25,11 @@ export default defineTarget({
     noMatcherOn: "beforeSubmitPrompt stop",
     takesClaudeNames: "always",
     types: "command http",
-    before: "env",
+    before: "env args",
     after: "url headers allowedEnvVars",
+    sets: "CLAUDE_PROJECT_DIR",
+    failClosed: { key: "failClosed", value: true },
+    onlyOn: { failClosed: "preToolUse" },
   },
   permissions: { ...permissions, file: "{dir}/config.toml" },
 });

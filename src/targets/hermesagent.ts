@@ -85,6 +85,8 @@ export default defineTarget({
     flat: true,
     fields: "command matcher timeout failClosed=fail_closed",
     onlyOn: { failClosed: "preToolUse" },
+    // It starts a command with no shell.
+    cannotExport: true,
   },
   permissions: { ...permissions, project: false, file: CONFIG },
   ignore: { global: false, adapter: ignore },

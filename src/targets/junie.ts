@@ -74,7 +74,7 @@ export default defineTarget({
     gitignore: false,
     events: "sessionStart sessionEnd beforeSubmitPrompt preToolUse permissionRequest stop stopFailure",
     noMatcherOn: "beforeSubmitPrompt stop",
-    before: "failClosed=blockOnError async",
+    before: "failClosed=blockOnError async strictJsonOutput",
   },
   permissions: { ...permissions, project: false, file: "{dir}/allowlist.json" },
   ignore: { file: ".aiignore", global: false },

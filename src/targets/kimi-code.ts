@@ -1,4 +1,6 @@
 import {
+  type Adapter,
+  asData,
   asText,
   defineTarget,
   FILTERS,
@@ -27,12 +29,22 @@ function fromSourceRoot({ os, sourceRoot }: Place, command: unknown): string {
     : `export RULESYNC_KIMI_HOOK_CWD=1 && cd -- ${quoted(sourceRoot())} && ${command}`;
 }
 
-const startingInSources: OwnCode<"hooks"> = (at, declared) =>
-  hooksAdapter(at, {
-    ...declared,
-    write: (handler, event) => ({ event, ...handler, command: fromSourceRoot(at, handler.command) }),
-    read: (handler) => ({ ...handler, command: asText(handler.command)?.replace(HOOK_PREFIX, "") }),
-  });
+const startingInSources: OwnCode<"hooks"> = (at, declared) => {
+  const adapterFor = (place: (command: unknown) => unknown): Adapter<"hooks"> =>
+    hooksAdapter(at, {
+      ...declared,
+      write: (handler, event) => ({ event, ...handler, command: place(handler.command) }),
+      read: (handler) => ({ ...handler, command: asText(handler.command)?.replace(HOOK_PREFIX, "") }),
+    });
+  const moving = adapterFor((command) => fromSourceRoot(at, command));
+  return {
+    ...moving,
+    emit(source, context) {
+      const staysPut = asData(source[at.block]).runFromSourceDirectory === false;
+      return (staysPut ? adapterFor((command) => command) : moving).emit(source, context);
+    },
+  };
+};
 
 export default defineTarget({
   id: "kimi-code",
@@ -100,6 +112,7 @@ export default defineTarget({
     carries: (field, { timeout = 0 }) =>
       field !== "timeout" || (Number.isInteger(timeout) && timeout >= 1 && timeout <= 600),
     adapter: startingInSources,
+    failClosed: "exit 2",
   },
   permissions: { ...permissions, project: false, file: "{dir}/config.toml" },
 });

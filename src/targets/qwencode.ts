@@ -65,7 +65,7 @@ export default defineTarget({
       sessionStart sessionEnd sessionDelete instructionsLoaded beforeSubmitPrompt userPromptExpansion
       preToolUse postToolUse postToolUseFailure postToolBatch permissionRequest permissionDenied
       stop stopFailure subagentStart subagentStop preCompact postCompact notification messageDisplay
-      todoCreated todoCompleted`,
+      todoCreated todoCompleted fileChanged`,
     takesClaudeNames: "in lists",
     types: "command prompt http function",
     fields: `
@@ -75,6 +75,8 @@ export default defineTarget({
     readOrder: "",
     group: "matcher hooks sequential",
     groupWide: ["sequential"],
+    sets: "CLAUDE_PROJECT_DIR QWEN_PROJECT_DIR",
+    failClosed: "exit 2",
   },
   permissions: {
     file: SETTINGS,

@@ -11,6 +11,16 @@ export default defineTarget({
   id: "reasonix",
   name: "Reasonix",
   dir: { project: ".reasonix", global: ".reasonix", globalEnv: "REASONIX_HOME" },
+  tools: {
+    bash: "bash",
+    read: "read_file",
+    grep: "grep",
+    glob: "glob",
+    ls: "ls",
+    write: "write_file",
+    edit: "edit_file",
+    webfetch: "web_fetch",
+  },
   importsHome: "subagents ignore",
   rules: {
     root: "REASONIX.md",
@@ -21,16 +31,6 @@ export default defineTarget({
   subagents: {
     limit: {
       key: "allowed-tools",
-      tools: {
-        bash: "bash",
-        read: "read_file",
-        grep: "grep",
-        glob: "glob",
-        ls: "ls",
-        write: "write_file",
-        edit: "edit_file",
-        webfetch: "web_fetch",
-      },
       mcpTool: "mcp__{server}__{tool}",
       none: ["todo_write"],
     },
@@ -62,6 +62,7 @@ export default defineTarget({
     flat: true,
     fields: "command matcher=match description timeout",
     timeoutUnit: "milliseconds",
+    failClosed: "exit 2",
   },
   permissions: {
     file: CONFIG,

@@ -8,11 +8,27 @@ function vibeMatch(matcher: string): string {
   return !matcher.startsWith("re:") && /[|()^$+\\]|\.\*/.test(matcher) ? `re:${matcher}` : matcher;
 }
 
-function writeHook({ name, ...handler }: Data, type: string, index: number): Data {
+/** Vibe tells the main agent's events from a subagent's by the name that they match. */
+const MAIN_AGENT = "main";
+const OTHER_AGENTS = "re:^(?!main$).*";
+
+function matchOf(matcher: string, event: string): string | undefined {
+  if (event === "stop" || event === "beforeSubmitPrompt") return MAIN_AGENT;
+  if (event === "subagentStop") return matcher === "*" ? OTHER_AGENTS : vibeMatch(matcher);
+  return event.endsWith("ToolUse") ? vibeMatch(matcher) : undefined;
+}
+
+function writeHook({ name, ...handler }: Data, type: string, index: number, event: string): Data {
+  const stem = event === "subagentStop" ? "post_subagent" : type;
   // Names must differ, so one that was numbered for an earlier position is numbered again.
-  const isNumbered = name === undefined || new RegExp(`^${type}-\\d+$`).test(name as string);
-  const match = type === "post_agent" ? undefined : vibeMatch(handler.match as string);
-  return { name: isNumbered ? `${type}-${index}` : name, type, ...handler, match };
+  const isNumbered = name === undefined || new RegExp(`^${stem}-\\d+$`).test(name as string);
+  const match = matchOf(handler.match as string, event);
+  return { name: isNumbered ? `${stem}-${index}` : name, type, ...handler, match };
+}
+
+function readHook({ match, ...handler }: Data): Data {
+  if (match === MAIN_AGENT || match === OTHER_AGENTS) return handler;
+  return { ...handler, match: asText(match)?.replace(/^re:/, "") };
 }
 
 export default defineTarget({
@@ -72,10 +88,13 @@ export default defineTarget({
   hooks: {
     file: "{dir}/hooks.toml",
     eventKey: "type",
-    events: "preToolUse=pre_tool postToolUse=post_tool stop=post_agent",
+    events: `
+      sessionStart=session_start sessionEnd=session_end beforeSubmitPrompt=pre_agent notification=notification
+      preModelInvocation=pre_llm postModelInvocation=post_llm preToolUse=pre_tool postToolUse=post_tool
+      subagentStop=post_agent stop=post_agent`,
     otherEvents: [],
     olderEvents: "before_tool=preToolUse after_tool=postToolUse post_agent_turn=stop",
-    noMatcherOn: "stop",
+    matcherOn: "preToolUse postToolUse subagentStop",
     matchAll: "star",
     fields: "name command matcher=match timeout strict description",
     onlyOn: { strict: "preToolUse postToolUse" },
@@ -83,7 +102,10 @@ export default defineTarget({
     caveat: ({ command }) =>
       command?.includes("\\") ? "It skips a hook whose command has a backslash" : undefined,
     write: writeHook,
-    read: (handler) => ({ ...handler, match: asText(handler.match)?.replace(/^re:/, "") }),
+    read: readHook,
+    readEvent: (type, { match = MAIN_AGENT }) =>
+      type === "post_agent" && match !== MAIN_AGENT && match !== "*" ? "subagentStop" : undefined,
+    tools: { bash: ["bash", "process_start"] },
   },
   permissions: { ...permissions, file: "{dir}/config.toml" },
   ignore: { file: ".vibeignore", global: false },

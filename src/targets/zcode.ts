@@ -34,8 +34,8 @@ export default defineTarget({
     needsArgs: true,
   },
   hooks: {
-    project: false,
-    file: GLOBAL_CONFIG,
+    file: "{dir}/config.json",
+    global: { file: GLOBAL_CONFIG },
     settings: true,
     root: ["hooks", "events"],
     switchedOnBy: ["hooks", "enabled"],
@@ -44,5 +44,7 @@ export default defineTarget({
     noMatcherOn: "beforeSubmitPrompt stop",
     matchAll: "omitted",
     before: "async enabled statusMessage shell",
+    failClosed: { key: "onError", value: "deny" },
+    onlyOn: { failClosed: "preToolUse" },
   },
 });

@@ -23,6 +23,10 @@ const claude = (variable) => ({
   ...grouped("Bash", `"$${variable}"/guard.sh`),
 });
 const antigravity = { rulesync: { PreToolUse: group("run_command") } };
+const fromProject = (file) =>
+  `cd "$(sh -c 'until [ -e ${file} -o -e .git -o "$PWD" = / ]; do cd ..; done; pwd')" && ./guard.sh`;
+const [codexGroup] = group("Bash", fromProject(".codex/hooks.json"));
+codexGroup.hooks[0].commandWindows = "./guard.sh";
 const kiro = {
   version: "v1",
   hooks: [{
@@ -39,26 +43,31 @@ const flat = (matcher) => [{ ...GUARD, matcher }];
 // A path that starts with ~/ is in the global scope.
 const EXPECTED = [
   ["antigravity-cli", "~/.gemini/config/hooks.json", antigravity],
-  ["antigravity-ide", ".agents/hooks.json", antigravity],
+  ["antigravity-ide", ".agents/hooks.json", {
+    rulesync: { PreToolUse: group("run_command", "cd .. && ./guard.sh") },
+  }],
   ["antigravity-plugin", "hooks.json", antigravity],
   ["augmentcode", ".augment/settings.json", grouped("launch-process", "./guard.sh", 5000)],
   ["bob", "~/.bob/settings/settings.json", grouped("Bash")],
   ["claudecode", ".claude/settings.json", claude("CLAUDE_PROJECT_DIR")],
   ["claudecode-plugin", "hooks/hooks.json", claude("CLAUDE_PLUGIN_ROOT")],
-  ["codexcli", ".codex/hooks.json", grouped("Bash")],
+  ["codebuddy", ".codebuddy/settings.json", grouped("Bash", '"$CODEBUDDY_PROJECT_DIR"/guard.sh')],
+  ["codexcli", ".codex/hooks.json", { hooks: { PreToolUse: [codexGroup] } }],
+  ["codexcli", "~/.codex/hooks.json", grouped("Bash")],
   ["commandcode", ".commandcode/settings.json", grouped("SHELL", '"$COMMANDCODE_PROJECT_DIR"/guard.sh')],
   ["continue", ".continue/settings.json", grouped("Bash", '"$CONTINUE_PROJECT_DIR"/guard.sh')],
   ["copilotcli", ".github/hooks/copilotcli-hooks.json", {
     version: 1,
     hooks: { preToolUse: [{ type: "command", matcher: "bash", command: "./guard.sh", timeoutSec: 5 }] },
   }],
-  ["cortexcode", ".cortex/settings.json", grouped("Bash", '"$CORTEX_PROJECT_DIR"/guard.sh')],
+  ["cortexcode", ".cortex/settings.json", grouped("bash", '"$CORTEX_PROJECT_DIR"/guard.sh')],
   ["crush", "crush.json", { hooks: { PreToolUse: flat("bash") } }],
   ["cursor", ".cursor/hooks.json", { version: 1, hooks: { preToolUse: flat("Shell") } }],
   ["deepagents", ".deepagents/hooks.json", grouped("Bash")],
   ["devin", ".devin/hooks.v1.json", grouped("exec").hooks],
   ["devin", "~/.config/devin/config.json", grouped("exec")],
-  ["factorydroid", ".factory/hooks.json", grouped("Execute", '"$FACTORY_PROJECT_DIR"/guard.sh').hooks],
+  ["factorydroid", ".factory/hooks.json", grouped("Execute", fromProject(".factory/hooks.json")).hooks],
+  ["factorydroid", "~/.factory/hooks.json", grouped("Execute", '"$FACTORY_PROJECT_DIR"/guard.sh').hooks],
   ["goose", ".agents/plugins/rulesync/hooks/hooks.json", grouped("shell")],
   ["grokcli", ".grok/hooks/rulesync.json", grouped("Bash")],
   ["hermesagent", "~/.hermes/config.yaml", { hooks: { pre_tool_call: flat("terminal") } }],
@@ -78,14 +87,21 @@ const EXPECTED = [
   ["pool", ".poolside/settings.yaml", { hooks: { PreToolUse: flat("shell") } }],
   ["qwencode", ".qwen/settings.json", grouped("Bash")],
   ["reasonix", ".reasonix/settings.json", {
-    hooks: { PreToolUse: [{ command: "./guard.sh", match: "Bash", timeout: 5000 }] },
+    hooks: { PreToolUse: [{ command: "./guard.sh", match: "bash", timeout: 5000 }] },
   }],
   ["tabnine", ".tabnine/agent/settings.json", {
     hooks: { BeforeTool: group("run_shell_command", "./guard.sh", 5000) },
   }],
   ["vibe", ".vibe/hooks.toml", {
-    hooks: [{ name: "pre_tool-0", type: "pre_tool", command: "./guard.sh", match: "Bash", timeout: 5 }],
+    hooks: [{
+      name: "pre_tool-0",
+      type: "pre_tool",
+      command: "./guard.sh",
+      match: "re:bash|process_start",
+      timeout: 5,
+    }],
   }],
+  ["zcode", ".zcode/config.json", { hooks: { enabled: true, events: grouped("Bash").hooks } }],
   ["zcode", "~/.zcode/cli/config.json", { hooks: { enabled: true, events: grouped("Bash").hooks } }],
 ];
 
@@ -182,7 +198,8 @@ Deno.test("what a tool cannot express is said once, and a hook that is off stays
       stop: [
         { command: "off", enabled: false },
         { type: "prompt", prompt: "Done?" },
-        { command: "lint", args: ["it's $HOME", "--fix"], if: "Bash(git *)", cacheTtl: 3 },
+        { command: "lint", args: ["it's $HOME", "--fix"], commandRegex: "^git", cacheTtl: 3 },
+        { command: "deploy", if: "Bash(git push *)" },
       ],
     },
   });
@@ -193,8 +210,9 @@ Deno.test("what a tool cannot express is said once, and a hook that is off stays
     "Hooks left out, as it has no such event: setup, afterError",
     "Hooks left out, as they are switched off: stop",
     "Hooks left out, as it has no prompt hooks: stop",
-    "Hooks run without these conditions: if",
+    "Hooks run without these conditions: commandRegex",
     "Hook fields left out: cacheTtl",
+    'Hooks left out, as it cannot test their "if": stop',
   ]);
 });
 
@@ -205,9 +223,61 @@ Deno.test("only a dot-relative command is anchored to the project", () => {
       [{ command: '"./a b.sh"' }, '"$CLAUDE_PROJECT_DIR"/"a b.sh"'],
       [{ command: "./x", args: [] }, "${CLAUDE_PROJECT_DIR}/x"],
       [{ command: ". ./env && x" }, ". ./env && x"],
-      [{ command: "node ./x.js" }, "node ./x.js"],
+      [{ command: "node ./x.js ./y" }, 'node "$CLAUDE_PROJECT_DIR"/x.js ./y'],
+      [{ command: "make && ./b.sh" }, 'make && "$CLAUDE_PROJECT_DIR"/b.sh'],
+      [{ command: "cd web && ./b.sh" }, "cd web && ./b.sh"],
+      [{ command: 'echo "a; ./b.sh"' }, 'echo "a; ./b.sh"'],
     ]
   ) assert.equal(output("claudecode", onTool(hook)).data.hooks.PreToolUse[0].hooks[0].command, command);
+});
+
+Deno.test("failClosed is written in each tool's own way, and read back", () => {
+  for (
+    const [id, text] of [
+      ["claudecode", '"onFailure": "block"'],
+      ["goose", '"on_failure": "block"'],
+      ["devin", '"fail_closed": true'],
+      ["zcode", '"onError": "deny"'],
+    ]
+  ) {
+    const { files, path, notes } = output(id, onTool({ command: "guard", failClosed: true }));
+    assert.ok(files[path].includes(text), id);
+    assert.deepEqual(notes, []);
+    assert.equal(ingested(id, "hooks", files).source.hooks.preToolUse[0].failClosed, true);
+  }
+});
+
+Deno.test("Antigravity's events other than a tool's hold their handlers directly", () => {
+  const { data } = output("antigravity-cli", { hooks: { stop: [{ command: "tidy" }] } });
+  assert.deepEqual(data.rulesync, { Stop: [{ type: "command", command: "tidy" }] });
+});
+
+Deno.test("Vibe's hooks tell the main agent from the others", () => {
+  const lists = {
+    stop: [{ command: "a" }],
+    subagentStop: [{ command: "b" }, { command: "c", matcher: "explore" }],
+  };
+  const { data, files } = output("vibe", { hooks: lists });
+  assert.deepEqual(data.hooks.map(({ match }) => match), ["main", "re:^(?!main$).*", "explore"]);
+  assert.equal(new Set(data.hooks.map(({ name }) => name)).size, 3);
+  const { stop, subagentStop } = ingested("vibe", "hooks", files).source.hooks;
+  assert.deepEqual([...stop, ...subagentStop].map(({ command, matcher }) => [command, matcher]), [
+    ["a", undefined],
+    ["b", undefined],
+    ["c", "explore"],
+  ]);
+});
+
+Deno.test("a block's switches reach Copilot CLI's settings and Kimi Code's commands", () => {
+  const source = {
+    ...onTool(GUARD),
+    "copilotcli": { disableAllHooks: true },
+    "kimi-code": { runFromSourceDirectory: false },
+  };
+  const { files } = output("copilotcli", source);
+  assert.deepEqual(JSON.parse(files[".github/copilot/settings.json"]), { disableAllHooks: true });
+  assert.deepEqual(ingested("copilotcli", "hooks", files).source.copilotcli, { disableAllHooks: true });
+  assert.equal(output("kimi-code", source, { global: true }).data.hooks[0].command, "./guard.sh");
 });
 
 Deno.test("a command filter narrows its own hook alone", () => {

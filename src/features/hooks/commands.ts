@@ -1,6 +1,13 @@
 import { canonical } from "../../base/data.ts";
 import type { Hook } from "./schema.ts";
 
+/** A reference to a variable by which some tool names the project's or a plugin's folder. */
+export const FOLDER_VARIABLE =
+  /\$\{([A-Z]+_(?:PROJECT_DIR|PLUGIN_ROOT))\}|\$([A-Z]+_(?:PROJECT_DIR|PLUGIN_ROOT))\b/g;
+
+/** Makes any failure of a command the status that blocks. */
+export const OR_BLOCK = " || exit 2";
+
 /** One word of a POSIX shell command, whatever it holds. */
 export function quoted(word: string): string {
   return `'${word.replaceAll("'", "'\\''")}'`;
@@ -11,27 +18,33 @@ export function commandLine(argv: readonly string[]): string {
   return argv.map((word) => /^[\w@%+:,./-]+$/.test(word) ? word : quoted(word)).join(" ");
 }
 
-/** Starts a dot-relative command at the folder that `variable` names. With `args` there is no shell to quote for. */
-export function withProjectDir({ command, args }: Hook, variable: string): string | undefined {
-  const start = command && /^\s*(["']?)(?:\.\/|(?=\.\S))/.exec(command);
-  if (!start) return command;
-  return `${args ? `\${${variable}}` : `"$${variable}"`}/${start[1]}${command.slice(start[0].length)}`;
+/** The folder variables that a hook's command and arguments use. */
+export function variablesIn({ command, args }: Hook): string[] {
+  const text = [command, args].flat().join(" ");
+  return Array.from(text.matchAll(FOLDER_VARIABLE), ([, braced, bare]) => braced ?? bare);
 }
 
-export function withoutProjectDir(command: string, variable: string): string {
-  const prefix = [`"$${variable}"/`, `$${variable}/`, `\${${variable}}/`].find((form) =>
-    command.startsWith(form)
-  );
-  return prefix ? `./${command.slice(prefix.length)}` : command;
+/** `commandLine`, but a folder variable stays outside the quotes, where the shell expands it. */
+export function expandingLine(argv: readonly string[]): string {
+  const spell = (part: string | undefined, index: number): string => {
+    if (!part) return "";
+    return index % 3 === 0 ? commandLine([part]) : `"$${part}"`;
+  };
+  return argv.map((word) => word.split(FOLDER_VARIABLE).map(spell).join("") || "''").join(" ");
 }
 
-const PROJECT_PREFIX = /^(?:"?\$\{?[A-Z]+_(?:PROJECT_DIR|PLUGIN_ROOT)\}?"?\/)?(["']?)(?:\.\/)?/;
+/** What may stand ahead of a path at the start of a word, and still name the same file. */
+const PATH_START =
+  /(?<=^|\s)(?:"\$\w+_(?:DIR|ROOT)"\/)?(["']?)(?:\$\{?[A-Z]+_(?:PROJECT_DIR|PLUGIN_ROOT)\}?\/)?(?:\.\/)?/g;
 
 /** Equal for hooks that do the same thing, however each spells the project's folder. */
 export function actionKey(hook: Hook): string {
   const { type = "command", command, args, prompt, url, server, tool, input, windows, linux, osx } = hook;
   if (type !== "command") return canonical([type, prompt, url, server, tool, input]);
   if (command === undefined) return canonical([windows, linux, osx]);
-  const start = command.trim().replace(PROJECT_PREFIX, "$1");
-  return Array.isArray(args) ? commandLine([start, ...args]) : start;
+  const plain = (text: string): string => text.replace(FOLDER_VARIABLE, "$$$1$2").replace(PATH_START, "$1");
+  const line = Array.isArray(args)
+    ? expandingLine([command.trim(), ...args].map(plain))
+    : plain(command.trim());
+  return line.endsWith(OR_BLOCK) ? line.slice(0, -OR_BLOCK.length) : line;
 }

@@ -9,6 +9,7 @@ import { type HookFile, hookFile, type Neighbours } from "./hook-file.ts";
 import { placedIn } from "./layouts.ts";
 import { hookPlugin } from "./plugin.ts";
 import type { Profile } from "./profile.ts";
+import { ProjectFolder } from "./project-folder.ts";
 import type { HooksSource } from "./schema.ts";
 import { type MatcherFacts, toolNamesOf } from "./tool-names.ts";
 
@@ -23,7 +24,8 @@ type Respelled =
   | "group"
   | "defaults"
   | "neighbours"
-  | "readEvent";
+  | "folder"
+  | "flatOn";
 
 /** A tool's hooks, as it declares them. With no more than `file` and `events`, they have Claude Code's shape. */
 export interface HooksDeclaration extends Omit<HookFile, Respelled>, MatcherFacts {
@@ -44,6 +46,8 @@ export interface HooksDeclaration extends Omit<HookFile, Respelled>, MatcherFact
   types?: Words;
   /** An event holds its handlers directly, in no matcher group. */
   flat?: boolean;
+  /** Only these events do, by the tool's names for them. */
+  flatOn?: Words;
   /** A group's keys in the order written, when they are not `matcher hooks`. */
   group?: Words;
   /** All the fields of a handler, in the order written: `timeout=timeoutSec`, or a bare name. */
@@ -94,7 +98,8 @@ export function profileFacts(
 
 /** What a declaration asks of `hookFile`. */
 export function hookFileOf(at: Place, declared: HooksDeclaration): HookFile {
-  const { file: path, flat, eventKey, before = "", after = "", defaults, olderEvents } = declared;
+  const { file: path, flat, eventKey, before = "", after = "", defaults, olderEvents, failClosed } = declared;
+  const fields = declared.fields ?? `${before} type command timeout prompt ${after} matcher`;
   const isGrouped = !flat && !eventKey;
   return {
     readOrder: isGrouped ? `timeout prompt ${after}` : undefined,
@@ -106,10 +111,13 @@ export function hookFileOf(at: Place, declared: HooksDeclaration): HookFile {
     path,
     personal: at.global ? undefined : declared.personal,
     group: isGrouped ? words(declared.group ?? "matcher hooks") : undefined,
-    fields: nameTable(declared.fields ?? `${before} type command timeout prompt ${after} matcher`),
+    flatOn: words(declared.flatOn),
+    fields: { ...isData(failClosed) && { failClosed: failClosed.key }, ...nameTable(fields) },
+    folder: new ProjectFolder(at, path, declared),
     defaults: isData(defaults) ? () => defaults : defaults,
     neighbours: neighboursOf(declared),
-    readEvent: (native) => olderEvents && lookUp(nameTable(olderEvents), native),
+    readEvent: (native, handler) =>
+      declared.readEvent?.(native, handler) ?? lookUp(nameTable(olderEvents ?? []), native),
   };
 }
 

@@ -1,4 +1,4 @@
-import { asData, canonical, type Data, nest, pick } from "../../base/data.ts";
+import { asData, canonical, type Data, nest, nonEmpty, pick } from "../../base/data.ts";
 import { RulesyncError } from "../../base/errors.ts";
 import type { Adapter, Place } from "../adapter.ts";
 import type { Artifact, Claim, Collection } from "../artifact.ts";
@@ -6,8 +6,9 @@ import { Remarks } from "../notes.ts";
 import { TOOL_EVENTS } from "./events.ts";
 import { type HookDialect, profileOf, writeHandler } from "./handlers.ts";
 import { arranged, handlersIn, type HookLayout, type Peer, type Placed, placedIn } from "./layouts.ts";
+import { hooksFor } from "./lists.ts";
 import { locked, lockFile, lockPath, lockReader } from "./lock.ts";
-import { hooksFor, takesMatcher } from "./profile.ts";
+import { takesMatcher } from "./profile.ts";
 import { Reader } from "./reader.ts";
 import type { HooksSource } from "./schema.ts";
 
@@ -32,6 +33,8 @@ export interface HookFile extends HookDialect, HookLayout {
   defaults?(source: HooksSource): Data;
   /** Keys of the tool's block that stand at the top of the file. */
   switches?: readonly string[];
+  /** The file that holds `switches`, if that is another. */
+  switchesIn?: string;
   /** Changes what stands at the top of the patch. */
   finish?(data: Data): Data;
   /** Older places, which `import` tries in turn when the file has no hooks. */
@@ -45,7 +48,7 @@ export interface HookFile extends HookDialect, HookLayout {
   /** Finds the handlers in a file that may be in an older shape. */
   find?(data: Data): Placed[] | undefined;
   /** The event that a spelling other than the one in `events` stands for. */
-  readEvent?(native: string): string | undefined;
+  readEvent?(native: string, handler: Data): string | undefined;
 }
 
 /** Hooks in a JSON, YAML or TOML file, where other people's may stand too. */
@@ -67,18 +70,20 @@ export function hookFile(at: Place, file: HookFile): Adapter<"hooks"> {
       const lists = hooksFor(source, profileOf(file), at, remarks);
       const placed = lists.flatMap(({ event, native, hooks }) =>
         hooks.map(({ hook, original }, index): Peer => {
-          const handler = writeHandler(hook, native, index, file);
+          const handler = writeHandler(hook, { event, native, index }, file);
           const isForAll = takesMatcher(file, event) && handler.matcher === undefined;
           return { native, handler, peers: isForAll ? "" : original.matcher ?? "" };
         })
       ).filter(isNew);
       const events = arranged(placed, file, file.emptyLists ? lists.map(({ native }) => native) : []);
-      const data = { ...nest(root, events), ...pick(asData(source[at.block]), file.switches ?? []) };
+      const switches = pick(asData(source[at.block]), file.switches ?? []);
+      const data = { ...nest(root, events), ...!file.switchesIn && switches };
       const artifacts: Artifact[] = [{
         path,
         data: file.finish?.(data) ?? data,
         defaults: file.defaults?.(source),
       }];
+      if (file.switchesIn && nonEmpty(switches)) artifacts.push({ path: file.switchesIn, data: switches });
       if (lock) {
         artifacts.push(
           lockFile(lock, placed.map(({ native, handler }) => locked(native, handler, Boolean(file.group)))),
@@ -104,6 +109,7 @@ function claimsOf(file: HookFile, collections: Collection[], lock: string | unde
   const { path, settings, gitignore, fallbacks = [], personal, neighbours } = file;
   const claims: Claim[] = [{ kind: "shared", path, collections, dedicated: !settings, gitignore }];
   for (const path of fallbacks) claims.push({ kind: "shared", path, importOnly: true });
+  if (file.switchesIn) claims.push({ kind: "shared", path: file.switchesIn });
   if (personal) claims.push({ kind: "shared", path: personal, importOnly: true, personal: true });
   if (neighbours) {
     claims.push({ kind: "folder", path: neighbours.dir, holds: neighbours.holds, importOnly: true });

@@ -6,6 +6,8 @@ export interface HookLayout {
   root?: readonly string[];
   /** Set for matcher groups, as Claude Code has: a group's keys in the order written, `hooks` among them. */
   group?: readonly string[];
+  /** The tool's names of the events that hold their handlers directly all the same. */
+  flatOn?: readonly string[];
   /** Group keys that one hook sets for all with its matcher. */
   groupWide?: readonly string[];
   /** Set for one list of all handlers: the key that names a handler's event. */
@@ -29,12 +31,14 @@ export function arranged(placed: Peer[], layout: HookLayout, always: readonly st
   if (layout.eventKey) return placed.map(({ handler }) => handler);
   const events = Map.groupBy(placed, ({ native }) => native);
   return Object.fromEntries(
-    unique([...always, ...events.keys()]).map((native) => [native, listOf(events.get(native) ?? [], layout)]),
+    unique([...always, ...events.keys()]).map((
+      native,
+    ) => [native, listOf(events.get(native) ?? [], native, layout)]),
   );
 }
 
-function listOf(placed: Peer[], { group, groupWide = [] }: HookLayout): Data[] {
-  if (!group) return placed.map(({ handler }) => handler);
+function listOf(placed: Peer[], native: string, { group, groupWide = [], flatOn }: HookLayout): Data[] {
+  if (!group || flatOn?.includes(native)) return placed.map(({ handler }) => handler);
   return [...Map.groupBy(placed, ({ peers }) => peers).values()].flatMap((members) => {
     const peers = members.map(({ handler }) => handler);
     const wide: Data = {};

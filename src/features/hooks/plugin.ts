@@ -4,8 +4,9 @@ import type { Adapter, Place } from "../adapter.ts";
 import { Remarks } from "../notes.ts";
 import { conditionOf } from "./conditions.ts";
 import { TOOL_EVENTS } from "./events.ts";
+import { hooksFor } from "./lists.ts";
 import { isNameList, matchesAll, nativeMatcher } from "./matchers.ts";
-import { hooksFor, type Profile } from "./profile.ts";
+import type { Profile } from "./profile.ts";
 import { IMPORTS, RUNNER } from "./runner.ts";
 import type { Hook } from "./schema.ts";
 

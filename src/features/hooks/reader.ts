@@ -25,7 +25,7 @@ export class Reader {
   /** Equal for a hand-written handler and our rendering of its import, so that one replaces the other. */
   identify({ native, handler }: Placed): string {
     const file = this.#file;
-    const event = this.#eventOf(native);
+    const event = this.#eventOf(native, handler);
     const hook = readHandler(handler, event, file, new Remarks());
     if (!hook) return canonical([event, handler]);
     let matcher = takesMatcher(file, event) ? hook.matcher : undefined;
@@ -61,13 +61,14 @@ export class Reader {
     }
     const [shared, own]: Map<string, HookLists[string]>[] = [new Map(), new Map()];
     for (const { native, handler } of placed.concat(this.elsewhere(attempt))) {
-      const event = this.#eventOf(native);
+      const event = this.#eventOf(native, handler);
       const hook = readHandler(handler, event, file, remarks);
       const lists = EVENTS.includes(event) ? shared : own;
-      if (hook && !lists.get(event)?.push(hook)) lists.set(event, [hook]);
+      if (hook) lists.getOrInsert(event, []).push(hook);
     }
     remarks.tell({ note });
-    const extras = defined({ ...pick(data, file.switches ?? []), hooks: nonEmpty(Object.fromEntries(own)) });
+    const switches = pick(file.switchesIn ? dataAt(file.switchesIn) : data, file.switches ?? []);
+    const extras = defined({ ...switches, hooks: nonEmpty(Object.fromEntries(own)) });
     return defined({
       version: typeof data.version === "number" ? data.version : 1,
       hooks: Object.fromEntries(shared),
@@ -83,7 +84,7 @@ export class Reader {
     return file.find?.(data) ?? placedIn(isOlder ? data.hooks : valueAt(data, root), file);
   }
 
-  #eventOf(native: string): string {
-    return this.#file.readEvent?.(native) ?? sourceEvent(this.#file, native);
+  #eventOf(native: string, handler: Data): string {
+    return this.#file.readEvent?.(native, handler) ?? sourceEvent(this.#file, native);
   }
 }

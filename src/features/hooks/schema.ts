@@ -41,7 +41,10 @@ export function everyHook(source: HooksSource): { hook: Hook; path: KeyPath }[] 
 /** Built on first use, to keep it out of start-up. */
 function once<T>(make: () => T): () => T {
   let made: T | undefined;
-  return () => made ??= make();
+  return () => {
+    made ??= make();
+    return made;
+  };
 }
 
 /** The schema of each field of a hook. */

@@ -75,9 +75,13 @@ export const HOOKS: Declarations["hooks"] = {
   neighbours: { files: "*.json *.kiro.hook", read: legacyHook },
   defaults: { version: "v1" },
   eventKey: "trigger",
-  events: "sessionStart beforeSubmitPrompt preToolUse postToolUse stop",
+  events: "sessionStart beforeSubmitPrompt preToolUse postToolUse permissionRequest stop",
   otherEvent: (key) => lookUp(nameTable(KIRO_TRIGGERS), key) ?? key,
   types: "command prompt",
+  refuses: ({ type }, event) =>
+    type === "prompt" && event === "permissionRequest"
+      ? "it takes only commands on permissionRequest"
+      : undefined,
   fields: "type command prompt name description matcher timeout enabled confirm",
   write: writeHook,
   read: ({ action, enabled, ...handler }) => ({
