@@ -3,6 +3,7 @@ import { listed } from "../../base/words.ts";
 import type { Notes } from "../adapter.ts";
 import type { Frontmatter, Item, ItemFeature } from "../feature.ts";
 import { names, text } from "../fields.ts";
+import { shapesSchema } from "../shape.ts";
 import { reportLeftOut } from "../prompt-files.ts";
 
 const SEVERITIES = ["low", "medium", "high", "critical"] as const;
@@ -39,6 +40,7 @@ export const checks: ItemFeature<Check> = {
   kind: "items",
   schema: v.looseObject({
     targets: v.optional(names),
+    output: shapesSchema,
     description: v.optional(text),
     severity: v.optional(v.picklist(SEVERITIES)),
     tools: v.optional(names),

@@ -3,6 +3,7 @@ import { type Data, isData } from "../../base/data.ts";
 import { nameOf } from "../../base/paths.ts";
 import type { Frontmatter, Item, ItemFeature } from "../feature.ts";
 import { names, text } from "../fields.ts";
+import { shapesSchema } from "../shape.ts";
 import { words } from "../name-lists.ts";
 import { misplacedKeys } from "../slips.ts";
 import { readAttachments, SKILL_FILE } from "./attachments.ts";
@@ -76,6 +77,7 @@ export const skills: ItemFeature<Skill> = {
     name: v.optional(text),
     description: v.optional(text),
     targets: v.optional(names),
+    output: shapesSchema,
     [MANUAL_ONLY]: v.optional(flag),
     [USER_INVOCABLE]: v.optional(flag),
     license: v.optional(text),
