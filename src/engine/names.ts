@@ -48,7 +48,7 @@ export function resolveTargets(
     );
     throw new RulesyncError(lines.join("\n"), { code: "VALIDATION_FAILED", ...locate?.(unknown[0]) });
   }
-  const usual = [...TARGETS.filter(({ status }) => status !== "legacy" && status !== "plugin"), ...custom];
+  const usual = [...TARGETS.filter(({ status }) => !status || status === "deprecated"), ...custom];
   return unique(ids.flatMap((id) => id === "*" ? usual : [findTarget(id, custom)!]));
 }
 

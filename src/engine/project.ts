@@ -105,6 +105,10 @@ export function openProject(
 
   const jobsFor = (asked: ProjectOptions): Job[] => {
     const jobs = selectTargets(loaded, custom, asked).flatMap((target) => {
+      if (target.status === "shut down") {
+        context.warn(`${target.id}: The tool has shut down, so it gets no files. Remove it from the targets`);
+        return [];
+      }
       const roots = outputRootsOf(context, target, asked.outputRoots ?? config.outputRoots, global);
       return selectFeatures(config, target, asked).flatMap(([feature, options]) =>
         roots.map((root) => ({ target, feature, root, options }))

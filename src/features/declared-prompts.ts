@@ -1,4 +1,4 @@
-import { type Data, omit } from "../base/data.ts";
+import { type Data, nonEmpty, omit } from "../base/data.ts";
 import type { Format } from "../formats/data.ts";
 import { type Markdown, parseMarkdown } from "../formats/markdown.ts";
 import type { Notes } from "./adapter.ts";
@@ -24,6 +24,8 @@ export interface PromptsDeclaration<T extends Item> extends Omit<PromptFiles<T>,
   blocks?: Words;
   /** Settings that every file needs. They are not imported. */
   marks?: Data;
+  /** Settings that a file needs, for a block that does not set them. */
+  defaults?: Data;
   /** The key in which a file states its own name. */
   nameKey?: string;
 }
@@ -68,11 +70,16 @@ function takesOf<T extends Item>({ only, drops, bodyOnly }: PromptsDeclaration<T
   return drops ? (key) => !words(drops).includes(key) : undefined;
 }
 
-function marksStep<T extends Item>({ marks, nameKey }: PromptsDeclaration<T>): Step<T> {
-  if (!marks && !nameKey) return {};
+function marksStep<T extends Item>({ marks, defaults = {}, nameKey }: PromptsDeclaration<T>): Step<T> {
+  if (!marks && !nameKey && !nonEmpty(defaults)) return {};
   return {
     write: ({ frontmatter, body }, { stem }) => ({
-      frontmatter: { ...nameKey && { [nameKey]: stem }, ...frontmatter, ...marks },
+      frontmatter: {
+        ...nameKey && { [nameKey]: stem },
+        ...frontmatter,
+        ...omit(defaults, Object.keys(frontmatter)),
+        ...marks,
+      },
       body,
     }),
     read({ frontmatter, body }, { name }) {

@@ -4,7 +4,7 @@ import { RulesyncError } from "../base/errors.ts";
 import { childOf, parentOf, resolve } from "../base/paths.ts";
 import { FEATURE_NAMES } from "../config/features.ts";
 import type { Machine } from "../features/adapter.ts";
-import { type Words, words } from "../features/name-lists.ts";
+import { lookUp, type Words, words } from "../features/name-lists.ts";
 import type { Folders, Target } from "./target.ts";
 
 export function foldersOf({ dir = { project: "" } }: Target): Folders {
@@ -49,7 +49,7 @@ export function fileMovers(target: Target): Words[] {
 /** What `{dir}` stands for in this scope. */
 export function dirOf(folders: Folders, machine: Machine): string {
   if (!machine.global) return folders.project;
-  const usual = machine.os === "win32" ? folders.windows ?? folders.global : folders.global;
+  const usual = lookUp({ win32: folders.windows, darwin: folders.macos }, machine.os) ?? folders.global;
   const moved = movedFolder(folders.globalEnv, machine);
   const isUsual = !moved || (usual && moved === resolve(machine.home(), usual));
   return isUsual ? usual ?? "" : moved;

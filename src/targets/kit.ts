@@ -53,6 +53,7 @@ export { hooksAdapter, profileFacts } from "../features/hooks/declared.ts";
 export type { Placed } from "../features/hooks/layouts.ts";
 export { hooksFor } from "../features/hooks/lists.ts";
 export { mergeHooks } from "../features/hooks/merge.ts";
+export type { Profile } from "../features/hooks/profile.ts";
 export type { Hook } from "../features/hooks/schema.ts";
 export { ignoreAdapter, readIgnoreFile } from "../features/ignore/families.ts";
 export { anchored } from "../features/ignore/lines.ts";
@@ -65,6 +66,7 @@ export {
 export { mcpAdapter } from "../features/mcp/declared.ts";
 export { FILTERS, lacksTransport, UNEXPANDED, UNREACHABLE, type Writing } from "../features/mcp/dialect.ts";
 export { selectServers, type Servers } from "../features/mcp/document.ts";
+export { withNamedVariables, withoutNamedVariables } from "../features/mcp/named-variables.ts";
 export type { Server } from "../features/mcp/schema.ts";
 export type { ServerMap } from "../features/mcp/server-map.ts";
 export {
@@ -93,7 +95,7 @@ export type { Call, Found, Given, Input, Output, Syntax, Written } from "../feat
 export { editsWithWrites, holdsAmongEdits } from "../features/permissions/edits.ts";
 export { firstMatchIn, lastMatchIn } from "../features/permissions/enforced.ts";
 export { permissionRules } from "../features/permissions/family.ts";
-export { coverFinder, overlapTest } from "../features/permissions/finders.ts";
+export { coverFinder, overlapFinder, overlapTest } from "../features/permissions/finders.ts";
 export { COMMON_TOOLS, formatCall, noteUnread, parseCall } from "../features/permissions/lists.ts";
 export { isMcp, mcpParts } from "../features/permissions/mcp-names.ts";
 export { beatsAsAsk, distinct, firstMatchOrder, strongestFirst } from "../features/permissions/order.ts";
@@ -156,7 +158,7 @@ export { oneLine, parseLineHeader, renderLineHeader } from "../features/rules/li
 export type { Rule } from "../features/rules/mod.ts";
 export { ruleFiles } from "../features/rules/rule-files.ts";
 export { subfoldersWith } from "../features/rules/subfolders.ts";
-export { skillOptions } from "../features/skills/declared.ts";
+export { skillOptions, skillsAdapter } from "../features/skills/declared.ts";
 export { NAME_LAST, type ToolSkill } from "../features/skills/dialect.ts";
 export {
   readSkill,

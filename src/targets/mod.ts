@@ -2,17 +2,20 @@ import agentsmd from "./agentsmd.ts";
 import agentsskills from "./agentsskills.ts";
 import aiassistant from "./aiassistant.ts";
 import amp from "./amp.ts";
+import androidstudio from "./androidstudio.ts";
 import antigravityCli from "./antigravity-cli.ts";
 import antigravityIde from "./antigravity-ide.ts";
 import antigravityPlugin from "./antigravity-plugin.ts";
 import augmentcodeLegacy from "./augmentcode-legacy.ts";
 import augmentcode from "./augmentcode.ts";
+import bb from "./bb.ts";
 import bob from "./bob.ts";
 import claudecodeLegacy from "./claudecode-legacy.ts";
 import claudecodePlugin from "./claudecode-plugin.ts";
 import claudecode from "./claudecode.ts";
 import cline from "./cline.ts";
 import codebuddy from "./codebuddy.ts";
+import codebuff from "./codebuff.ts";
 import codexcli from "./codexcli.ts";
 import commandcode from "./commandcode.ts";
 import continueDev from "./continue.ts";
@@ -22,12 +25,15 @@ import cortexcode from "./cortexcode.ts";
 import crush from "./crush.ts";
 import cursor from "./cursor.ts";
 import deepagents from "./deepagents.ts";
+import deepcode from "./deepcode.ts";
 import devin from "./devin.ts";
 import dsh from "./dsh.ts";
 import factorydroid from "./factorydroid.ts";
+import firebender from "./firebender.ts";
 import goose from "./goose.ts";
 import grokcli from "./grokcli.ts";
 import hermesagent from "./hermesagent.ts";
+import jcode from "./jcode.ts";
 import junie from "./junie.ts";
 import kilo from "./kilo.ts";
 import kimiCode from "./kimi-code.ts";
@@ -35,7 +41,10 @@ import kiroCli from "./kiro-cli.ts";
 import kiroIde from "./kiro-ide.ts";
 import kiro from "./kiro.ts";
 import musecode from "./musecode.ts";
+import openbitfun from "./openbitfun.ts";
+import openclaw from "./openclaw.ts";
 import opencode from "./opencode.ts";
+import openhands from "./openhands.ts";
 import pi from "./pi.ts";
 import pool from "./pool.ts";
 import qwencode from "./qwencode.ts";
@@ -46,14 +55,31 @@ import rovodev from "./rovodev.ts";
 import tabnine from "./tabnine.ts";
 import takt from "./takt.ts";
 import type { Target } from "./target.ts";
+import theia from "./theia.ts";
 import vibe from "./vibe.ts";
 import warp from "./warp.ts";
+import warpcli from "./warpcli.ts";
+import xum from "./xum.ts";
 import zcode from "./zcode.ts";
 import zed from "./zed.ts";
+import zero from "./zero.ts";
 import zoocode from "./zoocode.ts";
 
 /** In the order that `*` stands for, which decides a shared path among equal variants. */
 export const TARGETS: readonly Target[] = [
+  androidstudio,
+  bb,
+  codebuff,
+  deepcode,
+  firebender,
+  jcode,
+  openbitfun,
+  openclaw,
+  openhands,
+  theia,
+  warpcli,
+  xum,
+  zero,
   agentsmd,
   aiassistant,
   amp,

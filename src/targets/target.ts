@@ -52,8 +52,9 @@ export interface Folders {
   project: string;
   /** Below the home folder. */
   global?: string;
-  /** The global one on Windows, when that differs. */
+  /** The global one on these systems, when that differs. */
   windows?: string;
+  macos?: string;
   /**
    * Variables that move the global one, by precedence. `XDG_CONFIG_HOME/acme` names a folder below one.
    * A word that starts with `linux:` or `unix:` counts only on those systems.
@@ -99,8 +100,8 @@ interface Identity extends ToolFacts {
   name: string;
   /** The key of its block in the sources, when that is not its id. */
   block?: string;
-  /** `legacy` layouts and `plugin` bundles are left out of `*`; `deprecated` tools are still in it. */
-  status?: "deprecated" | "legacy" | "plugin";
+  /** `*` takes in `deprecated` tools, and none of the others. One that has `shut down` gets no files. */
+  status?: "deprecated" | "legacy" | "plugin" | "shut down";
   /** One text names the folder in both scopes. */
   dir?: string | Folders;
   /** Absolute folders outside the output root that it may write, when that is not just a moved `dir`. */

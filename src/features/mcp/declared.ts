@@ -1,6 +1,8 @@
 import { type Data, nonEmpty, omit, pick } from "../../base/data.ts";
-import type { Adapter, Place } from "../adapter.ts";
+import type { Adapter, Notes, Place } from "../adapter.ts";
+import { distinctNames } from "../checks/mod.ts";
 import { type Words, words, wordsIfAny } from "../name-lists.ts";
+import { noteNames } from "../notes.ts";
 import { moveLast, rename, withoutEmptyObjects } from "../reshape.ts";
 import { UNREACHABLE, type Writing } from "./dialect.ts";
 import type { KeyKind, Server } from "./schema.ts";
@@ -30,6 +32,8 @@ export interface McpDeclaration extends Omit<ServerMap, "takes" | "transports"> 
   statesType?: "as authored" | "if remote";
   /** It speaks SSE to a `url`, and streamable HTTP only to an `httpUrl`. */
   urlIsSse?: boolean;
+  /** What a server's name may hold beside letters and digits. Any other character becomes `-`. */
+  nameMarks?: string;
   /** A process needs `args`, even with none. */
   needsArgs?: boolean;
   /** It refuses an empty map, and an empty entry. */
@@ -48,12 +52,25 @@ export function mcpAdapter(at: Place, declared: McpDeclaration): Adapter<"mcp"> 
   const { file, formerly, own = {} } = declared;
   return serverMap(at, {
     ...formerly && !at.tree.kind(file) && { alsoReads: [formerly] },
+    ...declared.nameMarks && { namesFor: (names, notes) => allowedNames(names, declared.nameMarks!, notes) },
     ...declared,
     transports: wordsIfAny(declared.transports) as Transport[] | undefined,
     takes: [...words(declared.takes), ...Object.keys(own)],
     write: (server, writing) => writeEntry(server, declared, writing),
     read: (entry) => readEntry(entry, declared),
   });
+}
+
+function allowedNames(names: readonly string[], marks: string, notes: Notes): string[] {
+  const others = new RegExp(`[^a-zA-Z\\d${RegExp.escape(marks)}]+`, "g");
+  const spell = (name: string): string => name.replace(others, "-").replace(/^[^a-z\d]+/i, "") || "server";
+  const distinct = distinctNames(names.filter((name) => spell(name) === name));
+  const allowed = names.map((name) => spell(name) === name ? name : distinct(spell(name)));
+  const changes = names.flatMap((name, index) =>
+    name === allowed[index] ? [] : `"${name}" is ${allowed[index]}`
+  );
+  noteNames(notes, "notice", `Allows only letters, digits and ${marks} in a server's name`, changes);
+  return allowed;
 }
 
 function writeEntry(server: Server, declared: McpDeclaration, writing: Writing): Data | undefined {

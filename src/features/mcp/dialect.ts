@@ -54,6 +54,8 @@ export interface ServerDialect {
   variables?: Spelling | "none" | "inherited";
   /** It expands `${NAME}` but not `${NAME:-default}`. */
   lacksDefaults?: boolean;
+  /** The keys that `write` works into another, so that they are not lost though they cannot be read back. */
+  embeds?: readonly string[];
   /** Runs before `types`, `off` and `names` apply. `undefined` leaves the server out. */
   write?(server: Server, writing: Writing): Data | undefined;
   /** Runs after `off` and `names` are undone. `undefined` for an entry that is no server. */
@@ -162,7 +164,9 @@ function reportLosses(server: Server, entry: Data, dialect: ServerDialect, writi
   const { authored } = writing;
   const { variables } = dialect;
   const back = readServer(entry, dialect) ?? {};
-  const lost = WORTH_A_NOTE.filter((keys) => !keys.some((key) => key in back))
+  const lost = WORTH_A_NOTE.filter((keys) =>
+    !keys.some((key) => key in back || dialect.embeds?.includes(key))
+  )
     .flatMap((keys) => keys.filter((key) => isSet(server[key])));
   if (lost.length > 0) writing.report("dropped", `Has no place for ${lost.join(", ")} in these servers`);
   for (const key of FILTERS) {

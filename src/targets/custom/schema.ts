@@ -84,7 +84,7 @@ function promptEntries({ text, texts, list, path, paths, flag, data, ending }: K
     ...all("fields only drops blocks", list),
     ...all("block nameKey", text),
     ...all("repeats", texts),
-    ...all("marks", data),
+    ...all("marks defaults", data),
     ...all("data", v.strictObject({ format: v.picklist(["json", "toml", "yaml"]), body: text })),
     ...all("nests readsNested bodyOnly oneLine sorts pinsShared exclusive keepsEmptyBlock", flag),
   };
@@ -119,7 +119,7 @@ function serverEntries({ text, texts, list, path, paths, flag, data, names, file
     ...all("keys blocks aliases", texts),
     ...all("transports takes local remote drops notImported importsLast", list),
     ...all("names types", names),
-    ...all("off", text),
+    ...all("off nameMarks", text),
     ...all("defaults", data),
     ...all("mostSeconds", v.number()),
     ...all("variables", v.picklist(["${NAME}", "${env:NAME}", "{env:NAME}", "none", "inherited"])),
@@ -209,7 +209,7 @@ function declarationSchema(features: Record<string, v.GenericSchema>): v.Generic
   });
   return v.strictObject({
     ...all("name extends block mcpTool", text),
-    ...all("dir", v.union([path, v.strictObject({ project: path, ...all("global windows", path) })])),
+    ...all("dir", v.union([path, v.strictObject({ project: path, ...all("global windows macos", path) })])),
     ...all("tools", tools),
     ...all("loading", loading),
     ...mapValues(features, (schema) => v.optional(schema)),
