@@ -14,6 +14,7 @@ export const featureOptions = v.looseObject({
   ruleDiscoveryMode: v.optional(v.picklist(["none", "explicit"])),
   includeLocalRoot: flag,
   fileMode: v.optional(v.picklist(["shared", "local"])),
+  configShape: v.optional(v.picklist(["v1", "v2"])),
 });
 
 const targetFeatures = v.union([

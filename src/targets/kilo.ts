@@ -19,7 +19,9 @@ import { pluginHooks } from "./opencode/hooks.ts";
 import { servers } from "./opencode/mcp.ts";
 import { withMode } from "./opencode/prompts.ts";
 import { registeredRules } from "./opencode/rules.ts";
-import { inConfig, opencodePermissions } from "./opencode/permissions.ts";
+import { opencodePermissions } from "./opencode/permissions.ts";
+
+const CONFIG = { name: "kilo" };
 
 function writeAgent(agent: Markdown, { item }: Named<Subagent>): Markdown {
   const { steps } = agent.frontmatter;
@@ -51,7 +53,7 @@ export default defineTarget({
     folder: ".kilo/rules",
     nested: { file: "AGENTS.md" },
     // The home folder's rules load without being registered.
-    project: { adapter: registeredRules("kilo") },
+    project: { adapter: registeredRules(CONFIG) },
   },
   commands: {
     dir: "{dir}/commands",
@@ -72,7 +74,7 @@ export default defineTarget({
   },
   skills: { dir: ".kilo/skills", fields: "allowed-tools license compatibility metadata" },
   mcp: {
-    ...servers("kilo", (connection, server) => ({
+    ...servers(CONFIG, (connection, server) => ({
       ...connection,
       ...pick(server, connection.url ? ["timeout", "oauth"] : ["timeout"]),
     })),
@@ -81,8 +83,7 @@ export default defineTarget({
   },
   hooks: pluginHooks('export default { id: "rulesync-hooks", server: plugin };'),
   permissions: {
-    adapter: inConfig("kilo"),
-    ...opencodePermissions({}),
+    ...opencodePermissions(CONFIG, {}),
     tools: { notebookedit: "notebook_edit", mcp: "mcp" },
     settings: { keys: { sandbox: "table" }, adjust: withoutLoosening },
   },

@@ -41,7 +41,14 @@ export type {
   Place,
   Support,
 } from "../features/adapter.ts";
-export type { Artifact, Claim, Collection, FileArtifact, Member } from "../features/artifact.ts";
+export type {
+  Artifact,
+  Claim,
+  Collection,
+  FileArtifact,
+  Member,
+  PatchArtifact,
+} from "../features/artifact.ts";
 export { type Check, distinctNames, instructionOf, reportUnused } from "../features/checks/mod.ts";
 export { COMMAND_KEYS, commandFiles, skillNames } from "../features/commands/files.ts";
 export type { Command } from "../features/commands/mod.ts";
@@ -90,7 +97,7 @@ export {
   withBareDenies,
   withPlainSpellings,
 } from "../features/permissions/commands.ts";
-export { covers } from "../features/permissions/compare.ts";
+export { covers, overlaps } from "../features/permissions/compare.ts";
 export type { Call, Found, Given, Input, Output, Syntax, Written } from "../features/permissions/dialect.ts";
 export { editsWithWrites, holdsAmongEdits } from "../features/permissions/edits.ts";
 export { firstMatchIn, lastMatchIn } from "../features/permissions/enforced.ts";

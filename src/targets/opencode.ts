@@ -1,21 +1,14 @@
-import { type Action, defineTarget, mcpParts, type Permission, pick, toPolicy } from "./kit.ts";
+import { defineTarget } from "./kit.ts";
+import { OPENCODE } from "./opencode/config.ts";
+import { SETUP } from "./opencode/hooks-v2.ts";
 import { pluginHooks } from "./opencode/hooks.ts";
-import { servers } from "./opencode/mcp.ts";
+import { noteHeaders, withOldAgentKeys, withOldCommandKeys } from "./opencode/new-keys.ts";
+import { inEitherShape } from "./opencode/permission-shapes.ts";
+import { OPENCODE_KEYS } from "./opencode/permissions.ts";
 import { modeOf, withInlineAgents, withInlineCommands, withMode } from "./opencode/prompts.ts";
 import { registeredRules } from "./opencode/rules.ts";
-import { withConfiguredRoots } from "./opencode/skills.ts";
-import { inConfig, opencodePermissions } from "./opencode/permissions.ts";
-
-/** OpenCode names a server's tool `server_tool`, so a restriction needs that key to take effect. */
-function serverRestrictions(rules: Permission[]): Record<string, Action> {
-  const renamed = (["ask", "deny"] as const).flatMap((action) =>
-    rules.filter((rule) => rule.action === action).flatMap(({ category, pattern }) => {
-      const { server = "*", tool = "*" } = mcpParts(category === "mcp" ? `mcp__${pattern}` : category);
-      return server.includes("*") ? [] : { category: "mcp", pattern: `${server}_${tool}`, action };
-    })
-  );
-  return toPolicy(renamed).mcp ?? {};
-}
+import { serversInEitherShape } from "./opencode/server-shapes.ts";
+import { withConfiguredRoots, withManualOnly } from "./opencode/skills.ts";
 
 export default defineTarget({
   id: "opencode",
@@ -48,14 +41,15 @@ export default defineTarget({
     nested: { file: "AGENTS.md" },
     list: {},
     // It attaches a nested file when it reads a file below it. Registered, that would always be loaded.
-    adapter: registeredRules("opencode", { findsNested: true }),
+    adapter: registeredRules(OPENCODE, { findsNested: true }),
   },
   commands: {
     dir: "{dir}/commands",
     otherDirs: ["{dir}/command"],
     nests: true,
     fields: "agent subtask model",
-    adapter: withInlineCommands,
+    write: withOldCommandKeys,
+    adapter: withInlineCommands(OPENCODE),
   },
   subagents: {
     limit: { key: "tools", as: "switches", alsoOff: "codesearch *_*" },
@@ -65,27 +59,20 @@ export default defineTarget({
     fields: "mode model temperature top_p prompt disable tools permission",
     sorts: true,
     pinsShared: true,
-    write: (agent) => withMode(agent, "subagent"),
+    write(agent, named, notes) {
+      noteHeaders(agent, named, notes);
+      return withMode(withOldAgentKeys(agent), "subagent");
+    },
     read: (agent, { name }) => withMode(agent, modeOf(name)),
-    adapter: withInlineAgents,
+    adapter: withInlineAgents(OPENCODE),
   },
   skills: {
     dir: "{dir}/skills",
     alsoReads: ["{dir}/skill"],
-    fields: "license compatibility metadata allowed-tools",
-    adapter: withConfiguredRoots,
+    fields: "license compatibility metadata allowed-tools disable-model-invocation",
+    adapter: withManualOnly(withConfiguredRoots(OPENCODE)),
   },
-  mcp: servers("opencode", (connection, server) => ({
-    ...pick(server, ["timeout", "oauth", "protocol", "codemode"]),
-    ...connection,
-  })),
-  hooks: pluginHooks("export const RulesyncHooksPlugin = plugin;", "notification"),
-  permissions: {
-    adapter: inConfig("opencode"),
-    ...opencodePermissions({
-      shared: ["task"],
-      plain: ["webfetch", "websearch", "todowrite", "question", "doom_loop"],
-      mirror: serverRestrictions,
-    }),
-  },
+  mcp: serversInEitherShape(),
+  hooks: pluginHooks(SETUP, "notification"),
+  permissions: inEitherShape(OPENCODE_KEYS),
 });

@@ -50,7 +50,7 @@ const TOOLS = {
   "kiro-cli": [".kiro/skills", "=", LICENSE],
   "kiro-ide": [".kiro/skills", "=", LICENSE],
   musecode: [".agents/skills", ".config/muse/skills", ""],
-  opencode: [".opencode/skills", ".config/opencode/skills", LICENSE],
+  opencode: [".opencode/skills", ".config/opencode/skills", LICENSE + MANUAL],
   pi: [".pi/skills", ".pi/agent/skills", LICENSE + MANUAL],
   pool: [".poolside/skills", ".config/poolside/skills", ""],
   qwencode: [".qwen/skills", "=", HIDDEN + MANUAL],

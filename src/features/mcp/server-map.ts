@@ -29,6 +29,8 @@ export interface ServerMap extends ServerDialect, Pick<SharedClaim, "dedicated">
   defaults?: Data;
   /** The keys that lead to the servers: `mcpServers` by default. */
   keys?: readonly string[];
+  /** For `import`, where a file may hold servers in more places than that. */
+  entriesIn?(file: Data): Data;
   /** The servers are a list, and each has a `name`. */
   isList?: boolean;
   collection?: Pick<Collection, "protects" | "keeps">;
@@ -61,7 +63,7 @@ export function serverMap(at: Place, map: ServerMap): Adapter<"mcp"> {
 
   const ingestFile = (path: string, servers: Servers, { attempt, note }: IngestContext): void => {
     const data = readData(at.tree, path);
-    const held = valueAt(data, keys);
+    const held = map.entriesIn?.(data) ?? valueAt(data, keys);
     const entries = isList
       ? asList(held).map((item) => [asText(asData(item).name), omit(asData(item), ["name"])] as const)
       : Object.entries(asData(held));

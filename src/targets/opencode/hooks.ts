@@ -1,7 +1,13 @@
 import type { Declared } from "../kit.ts";
 
-const PLUGIN = `// Some models edit through these tools alone.
-const STANDS_FOR = new Map([["apply_patch", ["edit", "write"]], ["patch", ["edit", "write"]], ["multiedit", ["edit"]]]);
+const PLUGIN = `// Some models edit through other tools, and OpenCode 2 has other names.
+const STANDS_FOR = new Map([
+  ["apply_patch", ["edit", "write"]],
+  ["patch", ["edit", "write"]],
+  ["multiedit", ["edit"]],
+  ["shell", ["bash"]],
+  ["subagent", ["task"]],
+]);
 
 const BUS_EVENTS = {
   "session.created": "sessionStart",
@@ -15,17 +21,24 @@ const BUS_EVENTS = {
   "tui.toast.show": "notification",
 };
 
-async function plugin({ directory } = {}) {
+function senders(directory) {
   const send = async (event, payload, names) => (await fire(event, payload, { start: directory, names })).reason;
   const sendTool = async (toolEvent, shellEvent, { tool, sessionID }, args) => {
     const payload = { session_id: sessionID, tool_name: tool, tool_input: args };
-    const reason = await send(toolEvent, payload, [tool, ...STANDS_FOR.get(tool) ?? []]);
-    if (tool !== "bash" || (reason && toolEvent === "preToolUse")) return reason;
+    const names = [tool, ...STANDS_FOR.get(tool) ?? []];
+    const reason = await send(toolEvent, payload, names);
+    if (!names.includes("bash") || (reason && toolEvent === "preToolUse")) return reason;
     return await send(shellEvent, payload) ?? reason;
   };
-  const refuse = (reason) => {
-    if (reason) throw new Error(reason);
-  };
+  return { send, sendTool };
+}
+
+function refuse(reason) {
+  if (reason) throw new Error(reason);
+}
+
+async function plugin({ directory } = {}) {
+  const { send, sendTool } = senders(directory);
   return {
     event: async ({ event: { type, properties } }) => {
       if (type === "permission.replied" && properties?.reply !== "reject") return;
@@ -48,9 +61,11 @@ async function plugin({ directory } = {}) {
 }
 `;
 
+export const NAMED_EXPORT = "export const RulesyncHooksPlugin = plugin;";
+
 const MATCHED_EVENTS = "preToolUse postToolUse beforeShellExecution afterShellExecution";
 
-/** `entry` is the statement that exports `plugin` in the tool's way. */
+/** `entry` is the code that exports `plugin` in the tool's way. */
 export function pluginHooks(entry: string, moreEvents = ""): Declared<"hooks"> {
   return {
     file: "{dir}/plugins/rulesync-hooks.js",

@@ -16,7 +16,7 @@ import {
   UNREACHABLE,
   type Writing,
 } from "../kit.ts";
-import { configFile, configFiles } from "./config.ts";
+import { type Config, configFile, configFiles, refuseNewShape } from "./config.ts";
 
 /** How a server is spelled in the names of its tools. */
 const plainName = (name: string): string => name.replace(/[^\w-]/g, "_");
@@ -98,7 +98,7 @@ function readConnection(entry: Server): Server {
 }
 
 /** `extend` lays the fields that pass through around a server's connection, in either direction. */
-export function servers(name: string, extend: (connection: Data, server: Server) => Data): Declared<"mcp"> {
+export function servers(config: Config, extend: (connection: Data, server: Server) => Data): Declared<"mcp"> {
   return {
     keys: ["mcp"],
     project: { dedicated: false },
@@ -116,7 +116,13 @@ export function servers(name: string, extend: (connection: Data, server: Server)
       return connection?.type ? extend(connection, server) : connection;
     },
     read: (entry) => extend(readConnection(entry), entry),
-    adapter: (at, declared) =>
-      mcpAdapter(at, { ...declared, file: configFile(at, name), alsoReads: configFiles(at, name) }),
+    adapter(at, declared) {
+      refuseNewShape(at);
+      return mcpAdapter(at, {
+        ...declared,
+        file: configFile(at, config),
+        alsoReads: configFiles(at, config),
+      });
+    },
   };
 }

@@ -16,6 +16,7 @@ import {
   isMcp,
   isRestriction,
   lastMatchIn,
+  mcpParts,
   type Member,
   nonEmpty,
   noteRules,
@@ -23,7 +24,6 @@ import {
   omit,
   orderedMap,
   type Output,
-  type OwnCode,
   type Permission,
   permissionRules,
   readPolicy,
@@ -32,6 +32,7 @@ import {
   spellings,
   strictest,
   subjectOf,
+  toPolicy,
   unique,
   verdictKey,
   wildcardsOf,
@@ -39,12 +40,12 @@ import {
   withContents,
   withoutClasses,
 } from "../kit.ts";
-import { configFile } from "./config.ts";
+import { type Config, configFile, refuseNewShape } from "./config.ts";
 
 // The whole `permission` object is read from top to bottom, and the last match decides.
 
 /** What differs between OpenCode and its forks. */
-interface Lineage {
+export interface Lineage {
   /** The keys that import as a shared category, beside the categories' own names. */
   shared?: readonly string[];
   /** Keys that take one action and no patterns. */
@@ -52,6 +53,23 @@ interface Lineage {
   /** Further keys that carry the rules as the tool matches them. */
   mirror?(rules: Permission[]): Record<string, Action>;
 }
+
+/** OpenCode names a server's tool `server_tool`, so a restriction needs that key to take effect. */
+function serverRestrictions(rules: Permission[]): Record<string, Action> {
+  const renamed = (["ask", "deny"] as const).flatMap((action) =>
+    rules.filter((rule) => rule.action === action).flatMap(({ category, pattern }) => {
+      const { server = "*", tool = "*" } = mcpParts(category === "mcp" ? `mcp__${pattern}` : category);
+      return server.includes("*") ? [] : { category: "mcp", pattern: `${server}_${tool}`, action };
+    })
+  );
+  return toPolicy(renamed).mcp ?? {};
+}
+
+export const OPENCODE_KEYS: Lineage = {
+  shared: ["task"],
+  plain: ["webfetch", "websearch", "todowrite", "question", "doom_loop"],
+  mirror: serverRestrictions,
+};
 
 /** One action for all calls: the strictest, and never an allow for what no rule names. */
 function collapse(rules: Permission[], notes: Notes): Action {
@@ -97,7 +115,7 @@ function patternMap(rules: Permission[]): Record<string, Action> {
   return Object.fromEntries(actions);
 }
 
-function renderPermission(output: Output, { plain = [], mirror }: Lineage): Data {
+export function renderPermission(output: Output, { plain = [], mirror }: Lineage): Data {
   const { rules, policy, block, toolOf } = output;
   noteRules(output, "dropped", "The tool has no setting for", rules.filter(escapesProject));
   const restrictsWrite = inCategory(rules, "write").some((rule) => isRestriction(rule) && !rule.inherited);
@@ -116,7 +134,7 @@ function renderPermission(output: Output, { plain = [], mirror }: Lineage): Data
     if (plain.includes(key)) permission[key] = collapse(own, output);
     else permission[key] = isBare ? map["*"] : map;
   }
-  return { permission: { ...permission, ...omit(mirror?.(rulesOf(policy)) ?? {}, Object.keys(permission)) } };
+  return { ...permission, ...omit(mirror?.(rulesOf(policy)) ?? {}, Object.keys(permission)) };
 }
 
 function readPermission(file: Data, { categoryOf }: Input, { shared = [], mirror }: Lineage): Found {
@@ -146,8 +164,9 @@ function arrangeKeys(foreign: Member[], ours: Member[]): Member[] {
 
 const actionOf = (value: unknown): Action => isAction(value) ? value : "ask";
 
-export function opencodePermissions(lineage: Lineage): Declared<"permissions"> {
+export function opencodePermissions(config: Config, lineage: Lineage): Declared<"permissions"> {
   return {
+    adapter: (at, declared) => permissionRules(at, { ...declared, file: configFile(at, config) }),
     global: { dedicated: true },
     order: "last-match",
     // From the project's root, an absolute path loses the folders that the two share.
@@ -164,12 +183,10 @@ export function opencodePermissions(lineage: Lineage): Declared<"permissions"> {
       orderedMap(["permission", "*"], "read", actionOf),
       ...[[], ["*"], ["*", "*"]].map((keys) => verdictKey(["permission", ...keys], "deny")),
     ],
-    render: (output) => renderPermission(output, lineage),
+    render(output) {
+      refuseNewShape(output.at);
+      return { permission: renderPermission(output, lineage) };
+    },
     read: (file, input) => readPermission(file, input, lineage),
   };
-}
-
-/** Permissions in the settings file that the tool, by this name, would read. */
-export function inConfig(name: string): OwnCode<"permissions"> {
-  return (at, declared) => permissionRules(at, { ...declared, file: configFile(at, name) });
 }

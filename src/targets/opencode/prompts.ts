@@ -1,6 +1,5 @@
 import {
   asData,
-  childOf,
   type Claim,
   COMMAND_KEYS,
   commandFiles,
@@ -26,13 +25,13 @@ import {
   toSource,
   words,
 } from "../kit.ts";
+import { type Config, configFiles } from "./config.ts";
 
 /** The commands or agents that OpenCode's config holds, beside those in files. */
 interface InlinePrompts {
-  /** The config's key for them. */
-  key: string;
-  /** The key of each one's prompt. */
-  bodyKey: string;
+  config: Config;
+  /** The config's keys for them, OpenCode 2's first, each with the key of an entry's prompt. */
+  bodyKeys: Record<string, string>;
   toFrontmatter(settings: Data, name: string): Item["frontmatter"];
 }
 
@@ -42,20 +41,23 @@ function withInlinePrompts<T extends Item>(
   files: ItemAdapter<T>,
   inline: InlinePrompts,
 ): ItemAdapter<T> {
-  const configs = (at.global ? [at.dir] : [at.dir, ""])
-    .flatMap((dir) => ["opencode.jsonc", "opencode.json"].map((name) => childOf(dir, name)));
+  // The file in the tool's folder is applied last.
+  const configs = configFiles(at, { ...inline.config, isInFolder: true });
   const entriesIn = (path: string, { attempt }: IngestContext): T[] => {
     const source = at.tree.label(path);
     const config = attempt(() => readData(at.tree, path));
-    return Object.entries(asData(config?.[inline.key])).flatMap(([name, entry]) =>
+    const entries = Object.keys(inline.bodyKeys).flatMap((key) =>
+      Object.entries(asData(config?.[key])).map(([name, entry]) => ({ key, name, entry }))
+    );
+    return entries.flatMap(({ key, name, entry }) =>
       attempt(() => {
         if (!isData(entry) || !isPlainPath(name)) {
-          throw new RulesyncError(`"${inline.key}.${name}" cannot be imported`, {
+          throw new RulesyncError(`"${key}.${name}" cannot be imported`, {
             file: source,
             hint: "Make it an object, with a name that a file could have",
           });
         }
-        const { frontmatter, body } = splitPrompt(entry, inline.bodyKey, source);
+        const { frontmatter, body } = splitPrompt(entry, inline.bodyKeys[key], source);
         const reference = /^\{file:([^}]+)\}$/.exec(body)?.[1];
         const text = reference && readReferenced(at.tree, parentOf(path), reference);
         return {
@@ -87,17 +89,17 @@ export function withMode({ frontmatter, body }: Markdown, fallback: string): Mar
 /** An agent with one of these names adjusts a built-in primary agent, and must not demote it. */
 export const modeOf = (name: string): string => name === "build" || name === "plan" ? "primary" : "subagent";
 
-export const withInlineCommands: OwnCode<"commands"> = (at, declared) =>
+export const withInlineCommands = (config: Config): OwnCode<"commands"> => (at, declared) =>
   withInlinePrompts(at, commandFiles(at, declared), {
-    key: "command",
-    bodyKey: "template",
+    config,
+    bodyKeys: { commands: "template", command: "template" },
     toFrontmatter: (settings) => toSource(at, COMMAND_KEYS, { fields: words(declared.fields) }, settings),
   });
 
-export const withInlineAgents: OwnCode<"subagents"> = (at, declared) =>
+export const withInlineAgents = (config: Config): OwnCode<"subagents"> => (at, declared) =>
   withInlinePrompts(at, subagentFiles(at, declared), {
-    key: "agent",
-    bodyKey: "prompt",
+    config,
+    bodyKeys: { agents: "system", agent: "prompt" },
     toFrontmatter(own, name) {
       const settings = { name: nameOf(name), mode: modeOf(name), ...own };
       return toSource(at, SUBAGENT_KEYS, { fields: words(declared.fields) }, settings);

@@ -1,5 +1,5 @@
 import { type Collection, isAbsolute, isWithin, nameOf, nonEmpty, type OwnCode, ruleFiles } from "../kit.ts";
-import { configFile } from "./config.ts";
+import { type Config, configFile } from "./config.ts";
 
 function instructionsIn(folders: readonly string[]): Collection {
   return {
@@ -15,10 +15,10 @@ function instructionsIn(folders: readonly string[]): Collection {
 }
 
 /** Rule files that the tool loads only when the `instructions` list of its config names them. */
-export function registeredRules(name: string, { findsNested = false } = {}): OwnCode<"rules"> {
+export function registeredRules(config: Config, { findsNested = false } = {}): OwnCode<"rules"> {
   return (at, declared) => {
     const files = ruleFiles(at, declared);
-    const path = configFile(at, name);
+    const path = configFile(at, config);
     const folder = declared.folder!;
     // A relative entry is looked up in the project, wherever the config is.
     const entryOf = (file: string): string => at.global && !isAbsolute(file) ? `~/${file}` : file;
