@@ -77,7 +77,7 @@ export function planConvert(
   }
 
   // What a conversion writes is the user's own, and has no source to point at.
-  const stage = { ...stageOf(project), notice: false };
+  const stage = { ...stageOf(project), notice: false, placement: undefined };
   const notes: Notes = { note: (_kind, message) => context.warn(`${from}: ${message}`) };
   const sources = new Map<FeatureName, Source>();
   const problems: RulesyncError[] = [];

@@ -1,20 +1,18 @@
 import { RulesyncError } from "../base/errors.ts";
-import { isPlainPath, isRooted } from "../base/paths.ts";
+import { isRooted } from "../base/paths.ts";
 import type { FeatureName } from "../config/features.ts";
 import type {
   Adapter,
   EmitContext,
   Machine,
   NoteKind,
-  Notes,
   NoteTopic,
   Place,
   Settings,
 } from "../features/adapter.ts";
 import type { Artifact } from "../features/artifact.ts";
-import type { Item } from "../features/feature.ts";
-import { FEATURES } from "../features/mod.ts";
 import { SILENT } from "../features/notes.ts";
+import type { Preamble } from "../features/rules/preamble.ts";
 import type { Context } from "../host/context.ts";
 import { leavesBoundary } from "../host/links.ts";
 import type { Tree } from "../host/tree.ts";
@@ -22,7 +20,10 @@ import { withNotices, withoutNotice } from "./notice.ts";
 import { adapterOf, declaredIn } from "../targets/adapters.ts";
 import { privateServerKeys } from "../targets/facts.ts";
 import { dirOf, foldersOf } from "../targets/folders.ts";
+import type { Links } from "./placement/links.ts";
+import type { Placement } from "./placement/mod.ts";
 import type { Job } from "./project.ts";
+import { select } from "./select.ts";
 import type { Source, SourceOf } from "./sources.ts";
 
 export interface Note {
@@ -38,6 +39,10 @@ export interface Stage {
   settings: Settings;
   /** Each output says which source to edit. */
   notice?: boolean;
+  /** Without it, each job is emitted as if it were alone. */
+  placement?: Placement;
+  /** Without it, links stay as they are typed. */
+  links?: Links;
   treeAt(root: string): Tree;
   /** The folder that holds a feature's source tree, when it is not the working directory. */
   sourceRootOf?(feature: FeatureName): string | undefined;
@@ -60,7 +65,7 @@ export interface Emission extends Binding {
   features: FeatureName[];
   notes: Note[];
   /** Emits again, for another input. */
-  again(input: NonNullable<Source>): Artifact[];
+  again(input: NonNullable<Source>, inherited?: readonly Preamble[]): Artifact[];
 }
 
 const SIMULATED_BY: Partial<Record<FeatureName, keyof Settings>> = {
@@ -70,8 +75,19 @@ const SIMULATED_BY: Partial<Record<FeatureName, keyof Settings>> = {
 };
 
 /** `undefined` when the tool lacks the feature in this scope. */
-export function bind(
-  { context, global, settings, notice, treeAt, sourceRootOf }: Stage,
+export function bind(stage: Stage, job: Job): Binding | undefined {
+  const { context, global, notice, placement, links } = stage;
+  const alone = bindAlone(stage, job);
+  if (!alone) return undefined;
+  let adapter = placement?.(alone, (other) => bindAlone(stage, other)) ?? alone.adapter;
+  if (links) adapter = links.following(adapter, job.feature, job.root);
+  if (notice) adapter = withNotices(adapter, job.feature);
+  if (context.boundary && !global) adapter = confined(adapter, context);
+  return { ...alone, adapter };
+}
+
+function bindAlone(
+  { context, global, settings, treeAt, sourceRootOf }: Stage,
   job: Job,
 ): Binding | undefined {
   const { target, feature, root, options } = job;
@@ -91,9 +107,8 @@ export function bind(
     settings,
     options,
   };
-  const plain = adapterOf(feature, declared, at);
-  const adapter = plain && notice ? withNotices(plain, feature) : plain;
-  return adapter && { job, at, adapter: context.boundary && !global ? confined(adapter, context) : adapter };
+  const adapter = adapterOf(feature, declared, at);
+  return adapter && { job, at, adapter };
 }
 
 /** Under MCP, a checkout's config alone must not change a tool's profile in the home folder. */
@@ -121,31 +136,6 @@ export function isEnabled({ adapter, job, at }: Binding): boolean {
   return !adapter.simulated || Boolean(at.settings[SIMULATED_BY[job.feature]!]);
 }
 
-/** The part of a feature's sources that is for one tool. */
-export function select({ job, at, adapter }: Binding, source: Source, notes: Notes): Source {
-  const feature = FEATURES[job.feature];
-  if (feature.kind === "document") return source;
-  const admits = (id: string): boolean =>
-    id === "*" || id === at.id || Boolean(adapter.answersTo?.includes(id));
-  const items = (source as Item[] ?? []).filter(({ frontmatter }) =>
-    frontmatter.targets?.some(admits) ?? true
-  );
-  const chosen = items.some(standsIn) ? withStandIns(items) : items;
-  return feature.select?.(chosen, at, notes) ?? chosen;
-}
-
-function standsIn({ frontmatter: { replaces } }: Item): boolean {
-  return typeof replaces === "string" && isPlainPath(replaces);
-}
-
-function withStandIns(items: readonly Item[]): Item[] {
-  const byName = new Map(items.filter((item) => !standsIn(item)).map((item) => [item.name, item]));
-  for (const { frontmatter: { replaces, ...frontmatter }, ...item } of items.filter(standsIn)) {
-    byName.set(replaces as string, { ...item, frontmatter, name: replaces as string });
-  }
-  return [...byName.values()];
-}
-
 /** Runs one adapter. `peers` are all that this project generates, among which it may look for its siblings. */
 export function emit(binding: Binding, sourceOf: SourceOf, peers: readonly Binding[]): Emission {
   const { job, adapter } = binding;
@@ -162,14 +152,16 @@ export function emit(binding: Binding, sourceOf: SourceOf, peers: readonly Bindi
       return input && { adapter: peer.adapter, input } as never;
     },
   };
-  const input = select(binding, sourceOf(job.feature), context);
+  const source = sourceOf(job.feature);
+  const input = select(binding, source, context);
+  const everyItem = Array.isArray(source) ? source : undefined;
   return {
     ...binding,
     input,
     features,
     notes,
-    artifacts: input ? adapter.emit(input as never, context) : [],
-    again: (other) => adapter.emit(other as never, { ...context, ...SILENT }),
+    artifacts: input ? adapter.emit(input as never, { ...context, everyItem }) : [],
+    again: (other, inherited) => adapter.emit(other as never, { ...context, ...SILENT, inherited }),
   };
 }
 

@@ -5,6 +5,7 @@ import type { Disk } from "../host/disk.ts";
 import { type Binding, type Emission, emit, emitIfReadable, type Stage } from "./emit.ts";
 import { PersonalOutputs } from "./layers/personal.ts";
 import { targetConflict } from "./names.ts";
+import { cutOffWarning, oversizedOutputs } from "./placement/size-limits.ts";
 import { sharesPaths } from "./plan/claims.ts";
 import { Guard } from "./plan/guard.ts";
 import { planOutputs } from "./plan/ownership.ts";
@@ -56,6 +57,7 @@ export function planGenerate(context: Context, options: GenerateOptions = {}, vi
   for (const warning of lacking) context.warn(warning);
   reportNotes(context, emissions);
   const plan = planParts({ ...run, parts });
+  for (const cut of oversizedOutputs({ ...plan, emissions })) context.warn(cutOffWarning(cut));
   const changes = [...personal.exclusions(plan.changes), ...plan.changes];
   return { ...plan, changes, project, emissions };
 }

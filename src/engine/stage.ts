@@ -5,13 +5,17 @@ import type { FeatureName } from "../config/features.ts";
 import type { Context } from "../host/context.ts";
 import type { Tree } from "../host/tree.ts";
 import { bind, type Binding, type Emission, isEnabled, type Stage } from "./emit.ts";
+import { packageOf } from "./layers/layer.ts";
 import { withPersonalFiles } from "./layers/personal-files.ts";
+import { Links } from "./placement/links.ts";
+import { placementOf } from "./placement/mod.ts";
 import type { Job, Project } from "./project.ts";
 import type { Output } from "./state/record.ts";
 
 // What every command that runs adapters on a project needs.
 
-export function stageOf({ context, disk, global, config, sources }: Project): Stage {
+export function stageOf(project: Project): Stage {
+  const { context, disk, global, config, sources } = project;
   const trees = new Map<string, Tree>();
   const treeAt = (root: string): Tree => trees.getOrInsertComputed(root, () => disk.tree(root, global));
   const sourceRootOf = (feature: FeatureName): string | undefined => {
@@ -21,7 +25,12 @@ export function stageOf({ context, disk, global, config, sources }: Project): St
     );
     return file && resolve(context.cwd, file, "../..");
   };
-  return { context, global, settings: config, notice: config.notice, treeAt, sourceRootOf };
+  const links = new Links(disk.tree(), (source) => {
+    const folder = packageOf(sources.standings.get(source)?.layer);
+    return folder === undefined ? undefined : resolve(project.base, folder);
+  });
+  const placement = placementOf(project);
+  return { context, global, settings: config, notice: config.notice, placement, links, treeAt, sourceRootOf };
 }
 
 export function bindAll(stage: Stage, jobs: readonly Job[]): Binding[] {

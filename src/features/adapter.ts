@@ -4,11 +4,13 @@ import type { Tree } from "../host/tree.ts";
 import type { Artifact, Claim } from "./artifact.ts";
 import type { Check } from "./checks/mod.ts";
 import type { Command } from "./commands/mod.ts";
+import type { Item } from "./feature.ts";
 import type { HooksSource } from "./hooks/mod.ts";
 import type { IgnoreSource } from "./ignore/mod.ts";
 import type { McpSource } from "./mcp/mod.ts";
 import type { PermissionsSource } from "./permissions/mod.ts";
 import type { Rule } from "./rules/mod.ts";
+import type { Preamble } from "./rules/preamble.ts";
 import type { Skill } from "./skills/mod.ts";
 import type { Subagent } from "./subagents/mod.ts";
 
@@ -28,6 +30,7 @@ interface Sources {
 /** The project-wide settings that change what is emitted. */
 export interface Settings {
   language?: string;
+  layout?: "separate" | "shared";
   packages?: readonly string[];
   flattenedCommandNaming?: "basename" | "path";
   deriveSubprojectPathFromGlobs?: boolean;
@@ -94,6 +97,14 @@ export interface Notes {
 export interface EmitContext extends Notes {
   /** Another feature as this target gets it, or `undefined` when it is not generated for the target. */
   sibling<F extends FeatureName>(feature: F): { adapter: Adapter<F>; input: Sources[F] } | undefined;
+  /** This feature's items for all the tools. */
+  everyItem?: readonly Item[];
+  /** By `source`, the text of those whose links had to change. */
+  movedBodies?: ReadonlyMap<string, string>;
+  /** The tool may get its root rules from a file that it shares. */
+  hasRootElsewhere?: boolean;
+  /** What other tools need at the top of the same root file. */
+  inherited?: readonly Preamble[];
 }
 
 export interface IngestContext extends Notes {

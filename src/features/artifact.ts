@@ -1,5 +1,6 @@
 import type { Data } from "../base/data.ts";
 import type { Format } from "../formats/data.ts";
+import type { Preamble } from "./rules/preamble.ts";
 
 // A path is relative to the output root, with `/`. It is absolute only below one of `Target.homes`.
 
@@ -15,6 +16,8 @@ export interface FileArtifact {
   sources?: readonly string[];
   /** The `source` of each item that the file only points at. It breaks a tie between variants. */
   mentions?: readonly string[];
+  /** What a root file tells its tool to read, and must go on telling when another tool's variant is written. */
+  preamble?: Preamble;
 }
 
 /**

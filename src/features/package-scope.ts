@@ -1,7 +1,5 @@
 import { RulesyncError } from "../base/errors.ts";
 import { isWithin, join } from "../base/paths.ts";
-import { findReferences } from "../formats/markdown-links.ts";
-import type { Item } from "./feature.ts";
 
 // A package's sources speak from its folder, and the tools' files from the project's root. What already starts
 // with the folder is left as it is, so that a line which `import` carried back is not moved twice.
@@ -34,23 +32,6 @@ export function globWithin(folder: string, glob: string): string {
   let rest = glob.replace(/^(?:\.?\/)+/, "");
   for (; rest.startsWith("../") && steps.length > 0; rest = rest.slice(3)) steps.pop();
   return [...steps, rest].join("/");
-}
-
-/** The text with each relative Markdown link starting at the project's root. */
-function linksWithin(folder: string, text: string): string {
-  const base = folder.replace(/[ ()<>#?%]/g, (mark) => `%${mark.charCodeAt(0).toString(16)}`);
-  const links = findReferences(text).filter(({ kind, path }) => kind === "link" && !/^[/~$@{]/.test(path));
-  let moved = "";
-  let at = 0;
-  for (const { start, end } of links) {
-    moved += text.slice(at, start) + pathWithin(base, text.slice(start, end));
-    at = end;
-  }
-  return moved + text.slice(at);
-}
-
-export function withLinksWithin<T extends Item>(item: T, { folder }: PackageScope): T {
-  return { ...item, body: linksWithin(folder, item.body) };
 }
 
 const DOT_PATH = /(?<=^|[\s"'=])(?:\.\.?\/|\.rulesync\/)[^\s"';&|)]*/g;

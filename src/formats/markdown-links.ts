@@ -25,12 +25,16 @@ const DEFINITION = new RegExp(
 const MENTION = /(?<!\S)@((?:[\p{L}\p{N}_.~/])(?:\\ |[^\s,;()"'`])*)/dgu;
 const ADDRESS = /^(?:[a-z][a-z\d+.-]*:|\/\/)/i;
 
+export function mayHoldReferences(text: string): boolean {
+  return /\][(:]|@/.test(text);
+}
+
 /**
  * The links and `@` words outside code, in order. Addresses such as `https://...` are left out. Whether a
  * mention is a path, a package or a person is for the caller to judge.
  */
 export function findReferences(text: string): Reference[] {
-  if (!/\][(:]|@/.test(text)) return [];
+  if (!mayHoldReferences(text)) return [];
   const prose = withoutCode(text);
   const found = [
     ...[...prose.matchAll(LINK), ...prose.matchAll(DEFINITION)].map((match) => pathIn(match, "link")),

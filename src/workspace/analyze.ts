@@ -2,11 +2,12 @@ import { unique } from "../base/data.ts";
 import { findHidden } from "../base/hidden.ts";
 import { childOf, parentOf, resolve } from "../base/paths.ts";
 import { count, listed } from "../base/words.ts";
+import { findOversized } from "../engine/placement/size-limits.ts";
 import type { Item } from "../features/feature.ts";
+import { isScopeLabel } from "../features/rules/scope-labels.ts";
 import { readText } from "../host/tree.ts";
 import { type Coverage, coverageOf } from "./coverage.ts";
 import { ALWAYS, type Load, type ToolLoad } from "./loads.ts";
-import { findOversized } from "./oversized.ts";
 import { TOP } from "./packages.ts";
 import { checkpoint, orSkip } from "./patience.ts";
 import type { Analysis, Finding } from "./shapes.ts";
@@ -26,6 +27,7 @@ export async function analyzeSurvey(survey: Survey): Promise<Analysis> {
   const tokensOf = (text = ""): number => known.getOrInsertComputed(text, () => estimateTokens(text));
   const tools: Analysis["tools"] = [];
   const [limits, repeats]: Finding[][] = [[], []];
+  const cure = cureOf(survey);
   for (const tool of survey.tools) {
     await checkpoint(survey.context);
     const alwaysLoaded = tool.files.filter(({ scope }) => scope === ALWAYS)
@@ -45,7 +47,7 @@ export async function analyzeSurvey(survey: Survey): Promise<Analysis> {
     if (repeated.tokens === 0) continue;
     const message = `About ${repeated.tokens} tokens repeat text that is already loaded, among ${
       listed(repeated.paths, 4)
-    }`;
+    }${cure}`;
     repeats.push({ kind: "loaded-twice", message, targets: [tool.target.id], paths: repeated.paths });
   }
   const coverage = await coverageOf(survey);
@@ -64,6 +66,11 @@ export async function analyzeSurvey(survey: Survey): Promise<Analysis> {
   return { tools, findings: merged };
 }
 
+function cureOf({ project, plan }: Survey): string {
+  const isOpen = plan && !project.global && project.config.layout !== "shared";
+  return isOpen ? '. With "layout": "shared" in the config, each tool gets a source once' : "";
+}
+
 /** The lines that a file shares with one that is in the context whenever it is. The files most involved come first. */
 function findRepeats(
   files: readonly Load[],
@@ -80,7 +87,7 @@ function findRepeats(
     const holderOf = (line: string): string | undefined =>
       firstHolders.get(ALWAYS)!.get(line) ?? own.get(line);
     const lines = (rule?.body ?? text).split("\n").map((line) => line.trim())
-      .filter(({ length }) => length >= SHORTEST_LINE);
+      .filter((line) => line.length >= SHORTEST_LINE && !isScopeLabel(line));
     const shared = lines.filter(holderOf);
     const amount = shared.length > 0 ? tokensOf(shared.join("\n")) : 0;
     if (amount >= NOTABLE_TOKENS || (amount > 0 && shared.length * 2 >= lines.length)) {

@@ -19,6 +19,8 @@ Deno.test("a package's root rule becomes its nested file or a scoped rule, with 
   const body = "See [it](docs/a.md), [up](../web/b.md), [web](https://example.com) and `[code](x.md)`.";
   const p = monorepo({
     [`${API}/rules/overview.md`]: `---\nroot: true\n---\n${body}`,
+    "packages/api/docs/a.md": "A",
+    "packages/web/b.md": "B",
     [`${WEB}/rules/overview.md`]: '---\nglobs: ["src/**", "*.css"]\n---\nWeb',
   });
   p.ok("generate");
@@ -28,7 +30,7 @@ Deno.test("a package's root rule becomes its nested file or a scoped rule, with 
   assert.match(scoped, /- packages\/api\/\*\*\/\*\n/);
   assert.ok(
     scoped.includes(
-      "[it](packages/api/docs/a.md), [up](packages/web/b.md), [web](https://example.com) and `[code](x.md)`",
+      "[it](../../../../packages/api/docs/a.md), [up](../../../../packages/web/b.md), [web](https://example.com) and `[code](x.md)`",
     ),
   );
   assert.match(

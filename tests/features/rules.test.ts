@@ -140,8 +140,8 @@ Deno.test("the root file lists the files that a tool would not find", () => {
   };
   const [root] = generated("agentsmd", "rules", sources).artifacts;
   assert.deepEqual(root.content.split("\n\n").slice(1), [
-    "rules[2]:\n  - path: @.agents/memories/oven.md\n    description: Ovens\n" +
-    '  - path: @.agents/memories/web.md\n    description: "Web: pages"\n    applyTo[2]: "*.{ts,css}",a/**',
+    "rules[2]:\n  - path: .agents/memories/oven.md\n    description: Ovens\n" +
+    '  - path: .agents/memories/web.md\n    description: "Web: pages"\n    applyTo[2]: "*.{ts,css}",a/**',
     "Main.\n",
   ]);
   assert.deepEqual([root.sources, root.mentions], [["rules/main.md"], ["rules/oven.md", "rules/web.md"]]);
@@ -151,7 +151,7 @@ Deno.test("the root file lists the files that a tool would not find", () => {
   );
   assert.match(
     files("tabnine", BASIC, GLOBAL)[".tabnine/agent/TABNINE.md"],
-    /@~\/\.tabnine\/guidelines\/oven\.md/,
+    / ~\/\.tabnine\/guidelines\/oven\.md/,
   );
   assert.match(notes("agentsmd", { "rules/a.md": "A." }), /no file tells the tool/);
 });
@@ -160,7 +160,7 @@ Deno.test("ruleDiscoveryMode turns the list on and off", () => {
   const mode = (ruleDiscoveryMode) => ({ options: { ruleDiscoveryMode } });
   assert.match(
     files("claudecode", BASIC, mode("explicit"))["CLAUDE.md"],
-    /\n {2}@\.claude\/rules\/oven\.md\n/,
+    /\n {2}\.claude\/rules\/oven\.md\n/,
   );
   assert.equal(files("opencode", BASIC, mode("none"))["AGENTS.md"], "Main.\n");
   assert.throws(() => files("claudecode", BASIC, mode("explict")), /Did you mean "explicit"/);
@@ -175,9 +175,9 @@ Deno.test("simulated features are explained in the root file, and import takes t
   };
   const settings = { simulateCommands: true, simulateSubagents: true, simulateSkills: true };
   const written = files("agentsmd", sources, { settings });
-  assert.match(written["AGENTS.md"], /\n {2}bake,Bake,@\.agents\/commands\/bake\.md\n/);
-  assert.match(written["AGENTS.md"], /\n {2}taster,Tastes,@\.agents\/\w+\/taster\.md\n/);
-  assert.match(written["AGENTS.md"], /\n {2}knead,"Knead, well",@\.agents\/skills\/knead\/SKILL\.md\n/);
+  assert.match(written["AGENTS.md"], /\n {2}bake,Bake,\.agents\/commands\/bake\.md\n/);
+  assert.match(written["AGENTS.md"], /\n {2}taster,Tastes,\.agents\/\w+\/taster\.md\n/);
+  assert.match(written["AGENTS.md"], /\n {2}knead,"Knead, well",\.agents\/skills\/knead\/SKILL\.md\n/);
   assert.equal(ingested("agentsmd", "rules", written).source.at(-1).body, "Main.");
   assert.doesNotMatch(files("agentsmd", sources)["AGENTS.md"], /Simulated/);
 });

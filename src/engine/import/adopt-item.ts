@@ -3,6 +3,7 @@ import { asData, type Data, defined, isData, omit, sameData } from "../../base/d
 import { listed } from "../../base/words.ts";
 import type { Notes } from "../../features/adapter.ts";
 import type { Item, ItemFeature } from "../../features/feature.ts";
+import { isScopeLabel } from "../../features/rules/scope-labels.ts";
 import { filesOf, isFor, type ItemEditor, sameBytes } from "./items.ts";
 
 export interface Adoption {
@@ -108,6 +109,7 @@ export function unfold(body: string, rules: readonly Item[]): { rest: string; fo
     const rule = byOpening.get(paragraph)?.find((rule) =>
       body.startsWith(rule.body, at) && paragraphEnd(body, at + rule.body.length) === at + rule.body.length
     );
+    if (rule && isScopeLabel(kept.at(-1) ?? "")) kept.pop();
     if (rule) folded.add(rule);
     else kept.push(paragraph);
     at += (rule?.body ?? paragraph).length + 2;

@@ -25,7 +25,7 @@ const FEWEST_TO_REPLACE = 3;
 
 /** `undefined` when the file was replaced whole, and then no source changes. */
 export function carryBody(
-  editor: ItemEditor,
+  { editor, moved }: { editor: ItemEditor; moved(text: string, from: string, to: string): string },
   spans: readonly Span[],
   { was, now }: { was: Item; now: Item },
   notes: Notes,
@@ -42,7 +42,8 @@ export function carryBody(
 
   const orphaned = [rest];
   const sections = spans.map(({ source, body, owner }, index): Section => {
-    const theirs = carryText(body, shown[index], parts[index]);
+    const [before, after] = [shown[index], parts[index]].map((text) => moved(text, spans[0].source, source));
+    const theirs = carryText(body, before, after);
     if (owner) mergeInto(editor, owner, { base: body, theirs }, now.source, notes);
     else orphaned.push(leftOver({ source, body }, theirs, now.source, notes));
     return { source: owner?.source ?? source, body: theirs };

@@ -8,9 +8,11 @@ import type { Notes } from "../../features/adapter.ts";
 import type { DocumentFeature, Item, ItemFeature } from "../../features/feature.ts";
 import { FEATURES } from "../../features/mod.ts";
 import { noteNames, SILENT } from "../../features/notes.ts";
+import { findReferences } from "../../formats/markdown-links.ts";
 import type { MemoryFile, Tree } from "../../host/tree.ts";
-import { bind, type Binding, blockKeyOf, select } from "../emit.ts";
+import { bind, type Binding, blockKeyOf } from "../emit.ts";
 import { render } from "../render.ts";
+import { select } from "../select.ts";
 import type { Source } from "../sources.ts";
 import type { Section } from "../state/base.ts";
 import { namesSetting } from "../unconverted.ts";
@@ -197,7 +199,9 @@ export class JobImport {
       personal.includes(source) || /\.local\.\w+$/.test(source);
     // A wider target would put one person's text into other tools' committed files.
     const scoped = (items: Source = []): Item[] =>
-      adjust(items as Item[]).map((item) => isPersonal(item) ? onlyFor(item, job.target.id) : item);
+      adjust(this.#withSourcesLinks(items as Item[])).map((item) =>
+        isPersonal(item) ? onlyFor(item, job.target.id) : item
+      );
     const block = blockKeyOf(this.#binding);
     const { revisions, sections } = mergeItems({
       feature,
@@ -208,6 +212,7 @@ export class JobImport {
       historyOf: (item) => this.#historyOf(this.#pathOf(item.source)),
       readBack: (item) => this.#readBack(item),
       sourceFor: (item) => this.#editor.sourceFor(job.feature, item),
+      moved: (text, from, to) => this.#evidence.stage.links?.between(text, from, to) ?? text,
       id: job.target.id,
       block,
     }, this.#notes);
@@ -222,6 +227,22 @@ export class JobImport {
       `Other tools get these ${job.feature} without their limit on tools, until you list their "tools"`,
       namesSetting(shared, block, feature.limits ?? []),
     );
+  }
+
+  /** In a file of several sources the links lead from the first. One that a source spells as the file does stays. */
+  #withSourcesLinks(items: Item[]): Item[] {
+    const { feature } = this.#binding.job;
+    const sectionsOf = ({ source }: Item): readonly Section[] => {
+      const path = this.#pathOf(source);
+      return this.#baseline.baseOf(path)?.sections ?? this.#baseline.variantsOf(path)[0]?.sections ?? [];
+    };
+    const sourceFor = (item: Item): string =>
+      sectionsOf(item)[0]?.source ?? this.#editor.sourceFor(feature, item);
+    const isAuthored = (item: Item, typed: string): boolean =>
+      sectionsOf(item).some(({ body }) =>
+        findReferences(body).some(({ start, end }) => body.slice(start, end) === typed)
+      );
+    return this.#evidence.stage.links?.reversed(items, feature, sourceFor, isAuthored) ?? items;
   }
 
   #historyOf(path: string): FileHistory {

@@ -29,6 +29,8 @@ export interface ItemMerge {
   readBack(item: Item): Item | undefined;
   /** Where a new item's source will be. */
   sourceFor(item: Item): string;
+  /** A text of one source file, with its links leading from another. */
+  moved(text: string, from: string, to: string): string;
   /** The tool's id and the key of its block. */
   id: string;
   block: string;
@@ -96,7 +98,7 @@ function carryItem(run: Run, versions: Versions & { was: Item }): Section[] {
     notes.note("notice", `Conflict: ${now.source} was edited, and its source removed. It is imported again`);
     return adopt(run, now);
   }
-  const carried = carryBody(editor, spans, { was, now }, notes);
+  const carried = carryBody(run, spans, { was, now }, notes);
   if (!carried) return adopt(run, now, { isRewrite: true });
   editor.revise(owner, {
     frontmatter: carryFrontmatter(

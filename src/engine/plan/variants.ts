@@ -1,6 +1,12 @@
+// Several tools may write one file. What is written must carry what each of them needs.
+import { type Data, sameData, unique } from "../../base/data.ts";
+import { nameOf } from "../../base/paths.ts";
 import { listed } from "../../base/words.ts";
 import type { FileArtifact } from "../../features/artifact.ts";
 import type { Item } from "../../features/feature.ts";
+import type { Preamble } from "../../features/rules/preamble.ts";
+import { SKILL_FILE } from "../../features/skills/attachments.ts";
+import { parseMarkdown, renderMarkdown } from "../../formats/markdown.ts";
 import type { Emission } from "../emit.ts";
 
 export interface Variant {
@@ -11,7 +17,7 @@ export interface Variant {
 const weight = ({ artifact }: Variant): number =>
   (artifact.sources?.length ?? 0) * 1e6 + (artifact.mentions?.length ?? 0);
 
-/** Of the variants of one file, the one that carries the most; among equals, the last. */
+/** Starts from the variant that carries the most, and among equals from the last. */
 export function chooseVariant(
   variants: readonly Variant[],
   label: string,
@@ -19,32 +25,83 @@ export function chooseVariant(
 ): FileArtifact {
   if (variants.length === 1) return variants[0].artifact;
   const { feature } = variants.at(-1)!.emission.job;
-  const rivals = variants.filter(({ emission }) => emission.job.feature === feature);
-  const winner = rivals.reduce((best, variant) => weight(variant) >= weight(best) ? variant : best);
-  let artifact = winner.artifact;
-  const missing = (): string[] => {
-    const carried = new Set(artifact.sources);
-    return [...new Set(variants.flatMap((variant) => variant.artifact.sources ?? []))].filter((source) =>
-      !carried.has(source)
-    );
-  };
-  const lost = new Set(missing());
-  if (lost.size === 0) return artifact;
-  if (feature === "rules") {
-    // Each tool has rules of its own, and all read this one file: it must hold the rules of all of them.
-    const itemsOf = ({ emission }: Variant): Item[] => emission.input as Item[];
-    const extra = rivals.flatMap(itemsOf).filter(({ source }) => lost.has(source));
-    const items = new Map([...itemsOf(winner), ...extra].map((item) => [item.source, item]));
-    const joined = winner.emission.again([...items.values()]).find(({ path }) => path === artifact.path);
-    if (joined && "content" in joined) artifact = joined;
-  }
-  const left = missing();
+  const rivals = variants.filter(({ emission }) => emission.job.feature === feature)
+    .sort((a, b) => weight(a) - weight(b)).reverse();
+  const { artifact, emission } = joined(rivals);
+  const left = missingFrom(artifact, variants);
   if (left.length > 0) {
     warn(
-      `${label} is written for ${winner.emission.job.target.id} and leaves out ${
-        listed(left)
-      }. Rename one, or set its targets`,
+      `${label} is written for ${emission.job.target.id} and leaves out ${listed(left)}. ` +
+        "Rename one, or set its targets",
     );
   }
   return artifact;
+}
+
+function joined(rivals: readonly Variant[]): Variant {
+  const [best] = rivals;
+  if (rivals.every(({ artifact }) => artifact.content === best.artifact.content)) return best;
+  if (best.emission.job.feature === "rules") return withEveryRule(rivals);
+  const isSkill = nameOf(best.artifact.path) === SKILL_FILE && typeof best.artifact.content === "string";
+  return isSkill ? withEveryKey(rivals) : best;
+}
+
+function missingFrom({ sources }: FileArtifact, variants: readonly Variant[]): string[] {
+  const wanted = new Set(variants.flatMap(({ artifact }) => artifact.sources ?? []));
+  return [...wanted.difference(new Set(sources))];
+}
+
+/** Only a tool that folds can take in another's folded rules, so each is tried in turn. */
+function withEveryRule(rivals: readonly Variant[]): Variant {
+  for (const base of rivals) {
+    const artifact = withRulesOf(base, rivals);
+    if (missingFrom(artifact, rivals).length === 0) return { ...base, artifact };
+  }
+  return rivals[0];
+}
+
+function withRulesOf({ artifact, emission }: Variant, rivals: readonly Variant[]): FileArtifact {
+  const lost = new Set(missingFrom(artifact, rivals));
+  const inherited = preamblesBeyond([...lost, ...artifact.sources ?? [], ...artifact.mentions ?? []], rivals);
+  if (lost.size === 0 && inherited.length === 0) return artifact;
+  const extra = rivals.flatMap((rival) => rival.emission.input as Item[]).filter(({ source }) =>
+    lost.has(source)
+  );
+  const items = new Map([...emission.input as Item[], ...extra].map((item) => [item.source, item]));
+  const again = emission.again([...items.values()], inherited).find(({ path }) => path === artifact.path);
+  return again && "content" in again ? again : artifact;
+}
+
+/** What the rivals tell their tools to read, beyond the sources that the file holds or names already. */
+function preamblesBeyond(carried: readonly string[], rivals: readonly Variant[]): Preamble[] {
+  const known = new Set(carried);
+  const preambles: Preamble[] = [];
+  for (const { pointers, sections, mentions } of rivals.flatMap(({ artifact }) => artifact.preamble ?? [])) {
+    const unknown = pointers.filter(({ sources = [] }) => sources.some((source) => !known.has(source)));
+    const hasNews = mentions.some((source) => !known.has(source));
+    if (unknown.length === 0 && !hasNews) continue;
+    preambles.push({ pointers: unknown, sections: hasNews ? sections : [], mentions });
+    for (const source of unknown.flatMap(({ sources = [] }) => sources)) known.add(source);
+  }
+  return preambles;
+}
+
+/** Tools skip the keys that they do not know. Where two set one key, their order in the config has no say. */
+function withEveryKey(rivals: readonly Variant[]): Variant {
+  const [source] = rivals[0].artifact.sources ?? [];
+  const byId = rivals.filter(({ artifact }) => artifact.sources?.[0] === source)
+    .sort((a, b) => a.emission.job.target.id < b.emission.job.target.id ? -1 : 1);
+  const versions = Array.from(
+    Map.groupBy(byId, ({ artifact }) => artifact.content as string),
+    ([text, [variant]]) => ({ variant, ...parseMarkdown(text, variant.artifact.path) }),
+  );
+  const keys = unique(versions.flatMap(({ frontmatter }) => Object.keys(frontmatter)));
+  const valueOf = (key: string): unknown =>
+    versions.find(({ frontmatter }) => key in frontmatter)!.frontmatter[key];
+  const frontmatter: Data = Object.fromEntries(keys.map((key) => [key, valueOf(key)]));
+  const complete = versions.find((version) => sameData(version.frontmatter, frontmatter));
+  if (complete) return complete.variant;
+  const [{ variant, body }] = versions;
+  const content = renderMarkdown(frontmatter, body, { oneLine: true });
+  return { ...variant, artifact: { ...variant.artifact, content } };
 }

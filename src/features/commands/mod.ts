@@ -2,7 +2,6 @@ import * as v from "valibot";
 import type { Frontmatter, Item, ItemFeature } from "../feature.ts";
 import { names, text } from "../fields.ts";
 import { words } from "../name-lists.ts";
-import { withLinksWithin } from "../package-scope.ts";
 import { misplacedKeys } from "../slips.ts";
 
 /** A slash command. Its body may hold `$ARGUMENTS` and `` !`shell` ``. */
@@ -12,7 +11,6 @@ const BLOCK_KEYS = words("allowed-tools argument-hint model disable-model-invoca
 
 export const commands: ItemFeature<Command> = {
   kind: "items",
-  within: withLinksWithin,
   schema: v.looseObject({ targets: v.optional(names), description: v.optional(text) }),
   review: (frontmatter) => misplacedKeys(frontmatter, BLOCK_KEYS),
 };

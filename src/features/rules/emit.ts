@@ -12,11 +12,12 @@ import { activationOf, globBelow } from "./activation.ts";
 import { languageBlock } from "./language.ts";
 import type { RuleLayout } from "./layout.ts";
 import type { Rule } from "./mod.ts";
-import { type Pointer, pointerList, simulations } from "./preamble.ts";
+import { type Pointer, pointerList, type Preamble, simulations, withInherited } from "./preamble.ts";
+import { labelledBodies } from "./scope-labels.ts";
 import { SUBFOLDER_HINT, subfolderOf } from "./subfolders.ts";
 
 /** Where a rule goes: the kind of place, and its file. A `folder` rule has only its folder until it is named. */
-interface Placed {
+export interface Placed {
   rule: Rule;
   kind: "root" | "folded" | "appended" | "personal" | "channel" | "nested" | "folder" | "nowhere";
   path: string;
@@ -33,14 +34,14 @@ export function emitRules(
   rules: Rule[],
   context: EmitContext,
 ): FileArtifact[] {
-  const placed = rules.map((rule) => place(at, layout, rule));
+  const placed = rules.map((rule) => place(at, layout, rule)).filter((one) => isWritten(at, one));
   const of = (...kinds: Placed["kind"][]): Placed[] => placed.filter(({ kind }) => kinds.includes(kind));
   nameFolderFiles(layout, of("folder"), context);
   reportLosses(at, layout, placed, context);
 
   const firstRoot = rules.find(({ frontmatter }) => frontmatter.root && !frontmatter.localRoot);
   const language = at.settings.language && !layout.setsLanguage ? languageBlock(at.settings.language) : "";
-  if (language && !firstRoot && rules.length > 0) {
+  if (language && !firstRoot && rules.length > 0 && !context.hasRootElsewhere) {
     context.note("dropped", '"language" is stated in the root file, and no rule has `root: true`');
   }
   const files = Array.from(
@@ -50,7 +51,10 @@ export function emitRules(
   const artifacts = files.map(({ artifact }) => artifact);
 
   const held = rulesOf([...of("root"), ...of("folded"), ...of("appended")]);
-  if (held.length === 0) {
+  const mode = at.options.ruleDiscoveryMode;
+  const hasList = layout.list?.asImports || (mode ? mode === "explicit" : layout.list);
+  const pointers = hasList ? files.flatMap(({ pointer }) => pointer ?? []) : [];
+  if (held.length === 0 && !(layout.list?.standsAlone && pointers.length > 0)) {
     if (layout.list?.needed && of("folder").length > 0) {
       context.note(
         "narrowed",
@@ -59,20 +63,26 @@ export function emitRules(
     }
     return artifacts;
   }
-  const mode = at.options.ruleDiscoveryMode;
-  const hasList = layout.list?.asImports || (mode ? mode === "explicit" : layout.list);
-  const named = hasList ? files.filter(({ pointer }) => pointer) : [];
-  const simulated = simulations(context);
-  const text = joined([
-    named.length > 0
-      ? pointerList(named.map(({ pointer }) => pointer!), at.global, layout.list?.asImports)
-      : "",
-    ...simulated.sections,
-    bodiesOf(held),
-    firstRoot ? language : "",
-  ]);
-  const mentions = [...named.flatMap(({ artifact }) => artifact.sources!), ...simulated.mentions];
-  return [{ path: layout.root!, content: `${text}\n`, sources: sourcesOf(held), mentions }, ...artifacts];
+  const own = { pointers, ...simulations(context) };
+  const body = joined([...labelledBodies(held), firstRoot ? language : ""]);
+  const root = rootFile(at, layout, withInherited(own, context.inherited), body);
+  const needed = layout.list?.needed ? own : { ...own, pointers: [] };
+  return [{ ...root, sources: sourcesOf(held), preamble: needed }, ...artifacts];
+}
+
+/** A personal file would keep the tool from falling back on another's root file, so it goes with its own. */
+function isWritten({ global, options }: Place, { kind }: Placed): boolean {
+  return global || options.includeRoot !== false || !["root", "personal", "appended"].includes(kind);
+}
+
+function rootFile(at: Place, layout: RuleLayout, preamble: Preamble, body: string): FileArtifact {
+  const { pointers, sections, mentions } = preamble;
+  const list = pointers.length > 0 ? pointerList(pointers, at.global, layout.list?.asImports) : "";
+  return {
+    path: layout.root!,
+    content: `${joined([list, ...sections, body])}\n`,
+    mentions: [...pointers.flatMap(({ sources = [] }) => sources), ...mentions],
+  };
 }
 
 /** A file beside the root file, and its entry in the root file's list. */
@@ -98,13 +108,14 @@ function separateFile(
   const isDescribed = !layout.describes || (layout.describes === "plain" && isPlain);
   const pointer = {
     path,
+    sources: artifact.sources,
     description: isDescribed && rule.frontmatter.description || undefined,
     applyTo: kind === "nested" && (globs || layout.list?.scopesNested) ? [globBelow(parentOf(path))] : globs,
   };
   return { artifact, pointer };
 }
 
-function place(at: Place, layout: RuleLayout, rule: Rule): Placed {
+export function place(at: Place, layout: RuleLayout, rule: Rule): Placed {
   const to = (kind: Placed["kind"], path = ""): Placed => ({ rule, kind, path });
   const { root, localRoot } = rule.frontmatter;
   const own = blockOf(rule, at.block);
@@ -125,20 +136,10 @@ function place(at: Place, layout: RuleLayout, rule: Rule): Placed {
       });
     }
     if (given && !subfolder) return to("folded");
-    if (given) {
-      const body = rule.nestedBody ?? rule.body;
-      return { rule: { ...rule, body }, kind: "nested", path: `${subfolder}/${layout.nested!.file}` };
-    }
+    if (given) return to("nested", `${subfolder}/${layout.nested!.file}`);
   }
   const folder = layout.folderOf?.(rule) ?? layout.folder;
-  return folder ? to("folder", folder) : { ...to("folded"), rule: withStatedScope(rule) };
-}
-
-/** In the root file, only words can keep a package's rule from reading as one for the whole repository. */
-function withStatedScope(rule: Rule): Rule {
-  if (rule.nestedBody === undefined) return rule;
-  const globs = rule.frontmatter.globs!.map((glob) => `\`${glob}\``).join(", ");
-  return { ...rule, body: `The next rule applies only to ${globs}.\n\n${rule.body}` };
+  return folder ? to("folder", folder) : to("folded");
 }
 
 /** Turns each folder into the path of a file that no other rule has. */
@@ -177,12 +178,9 @@ function reportLosses(at: Place, layout: RuleLayout, placed: readonly Placed[], 
     if (when === "always") return folder ? "folder" : undefined;
     const expressed = kind === "folder" && layout.dialect?.expresses || [];
     if (expressed.includes(when)) return undefined;
+    if (when !== "globs") return "demand";
     // The tool's own block may say when the rule is active, and then the globs do not.
-    return when !== "globs"
-      ? "demand"
-      : expressed.length > 0 && rule.frontmatter[at.block]
-      ? undefined
-      : "globs";
+    return expressed.length > 0 && rule.frontmatter[at.block] ? undefined : "globs";
   };
   for (const [loss, group] of Map.groupBy(placed, lossOf)) {
     if (loss) {

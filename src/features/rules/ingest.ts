@@ -121,7 +121,7 @@ function restoreListed(
       }
     } else if (isPlainPath(path) && at.tree.kind(path)) others.push(path);
   }
-  if (others.length > 0) {
+  if (others.length > 0 && at.settings.layout !== "shared") {
     context.note(
       "notice",
       `The root file lists another tool's rules. Import that tool to get ${listed(others)}`,

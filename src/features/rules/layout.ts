@@ -66,6 +66,8 @@ export interface RuleLayout {
     /** The tool finds them no other way, so it reads each when it sees fit. */
     needed?: boolean;
     asImports?: boolean;
+    /** It is written even where the root file has no text. */
+    standsAlone?: boolean;
     /** A nested file is listed with its folder, even for a rule with no globs. */
     scopesNested?: boolean;
   };

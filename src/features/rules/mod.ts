@@ -20,13 +20,11 @@ export interface RuleFrontmatter extends Frontmatter {
   agentsmd?: { subprojectPath?: string };
 }
 
-export interface Rule extends Item<RuleFrontmatter> {
-  /** For a package's rule: its text as written, for a file that stands in the package's own folder. */
-  nestedBody?: string;
-}
+export type Rule = Item<RuleFrontmatter>;
 
 const AUTO = "auto";
 const OPTIONS: Record<string, readonly unknown[]> = {
+  includeRoot: [true, false],
   includeLocalRoot: [true, false],
   ruleDiscoveryMode: ["none", "explicit"],
 };

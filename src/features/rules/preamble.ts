@@ -1,6 +1,6 @@
 // What a root file says before its own text: which other rule files to read, and what is simulated.
-import { asStrings, asText, defined } from "../../base/data.ts";
-import { nameOf } from "../../base/paths.ts";
+import { asStrings, asText, defined, unique } from "../../base/data.ts";
+import { isRooted, nameOf } from "../../base/paths.ts";
 import type { EmitContext } from "../adapter.ts";
 import type { FileArtifact } from "../artifact.ts";
 import { splitGlobs } from "./globs.ts";
@@ -11,19 +11,42 @@ export interface Pointer {
   path: string;
   description?: string;
   applyTo?: string[];
+  /** The `source` of each rule in that file. */
+  sources?: readonly string[];
 }
 
-/** With `asImports`, each file is an `@path` line, which the tool itself expands. */
+export interface Preamble {
+  pointers: Pointer[];
+  /** One for each simulated feature, and the sources that they name. */
+  sections: string[];
+  mentions: string[];
+}
+
+/** With what other tools need to find in the same file. */
+export function withInherited(own: Preamble, inherited: readonly Preamble[] = []): Preamble {
+  const all = [own, ...inherited];
+  return {
+    pointers: all.flatMap(({ pointers }) => pointers),
+    sections: unique(all.flatMap(({ sections }) => sections)),
+    mentions: all.flatMap(({ mentions }) => mentions),
+  };
+}
+
+/** With `asImports`, each file is an `@path` line, which the tool itself expands. Any other list has no `@`. */
 export function pointerList(pointers: readonly Pointer[], global: boolean, asImports = false): string {
-  const linkTo = (path: string): string => `@${global ? "~/" : ""}${path}`;
+  const linkTo = (path: string): string => global && !isRooted(path) ? `~/${path}` : path;
   if (asImports) {
     const lines = pointers.map(({ path, description = "", applyTo = [] }) =>
-      `${linkTo(path)} description: ${JSON.stringify(description)} applyTo: ${JSON.stringify(applyTo.join())}`
+      `@${linkTo(path)} description: ${JSON.stringify(description)} applyTo: ${
+        JSON.stringify(applyTo.join())
+      }`
     );
     return `More rules are in these files:\n\n${lines.join("\n")}`;
   }
-  const rows = pointers.map((pointer) => defined({ ...pointer, path: linkTo(pointer.path) }) as Row);
-  const start = global ? "" : " A path after `@` starts at the top of the project.";
+  const rows = pointers.map(({ path, description, applyTo }) =>
+    defined({ path: linkTo(path), description, applyTo }) as Row
+  );
+  const start = global ? "" : " Each path starts at the top of the project.";
   return `More rules are in the files below. Read those that bear on your task.${start}\n\n${
     writeRows("rules", rows)
   }`;
@@ -37,7 +60,7 @@ const SIMULATIONS = {
 };
 
 /** A section for each feature that the tool lacks and gets as plain files, and the sources that it names. */
-export function simulations(context: EmitContext): { sections: string[]; mentions: string[] } {
+export function simulations(context: EmitContext): Omit<Preamble, "pointers"> {
   const [sections, mentions]: string[][] = [[], []];
   for (const feature of ["commands", "subagents", "skills"] as const) {
     const sibling = context.sibling(feature);
@@ -52,7 +75,7 @@ export function simulations(context: EmitContext): { sections: string[]; mention
     const rows = items.map(({ source, frontmatter }) => ({
       name: asText(frontmatter.name) ?? nameOf(paths.get(source)!.replace(/\.md$/, "")),
       description: asText(frontmatter.description) ?? "",
-      path: `@${paths.get(source)}`,
+      path: paths.get(source)!,
     }));
     sections.push(`## Simulated ${feature}\n\n${SIMULATIONS[feature]}\n\n${writeRows(feature, rows)}`);
     for (const { source } of items) mentions.push(source);
@@ -65,7 +88,7 @@ const pathOf = (link: string): string => link.replace(/^@?(~\/)?/, "");
 
 function readPointers(paragraph: string): Pointer[] | undefined {
   const rows = paragraph.startsWith("rules[") ? readRows(paragraph) : undefined;
-  if (rows?.every(({ path }) => asText(path)?.startsWith("@"))) {
+  if (rows?.every(({ path }) => asText(path))) {
     return rows.map(({ path, description, applyTo }) => ({
       path: pathOf(path as string),
       description: asText(description),

@@ -1,12 +1,11 @@
 import { asStrings, isData, mapValues } from "../../base/data.ts";
-import { escapeGlob, globWithin, type PackageScope, pathWithin, withLinksWithin } from "../package-scope.ts";
+import { escapeGlob, globWithin, type PackageScope, pathWithin } from "../package-scope.ts";
 import { globBelow } from "./activation.ts";
 import { splitGlobs } from "./globs.ts";
 import type { Rule } from "./mod.ts";
 
 /** A package's rule, limited to its folder. Its root rule is one more that applies to all of the folder. */
-export function ruleWithin(rule: Rule, scope: PackageScope): Rule {
-  const { folder } = scope;
+export function ruleWithin(rule: Rule, { folder }: PackageScope): Rule {
   const { root, localRoot, globs = [], agentsmd, replaces } = rule.frontmatter;
   const isWhole = root || localRoot || globs.length === 0;
   const below = agentsmd?.subprojectPath === "auto" ? undefined : agentsmd?.subprojectPath;
@@ -18,7 +17,7 @@ export function ruleWithin(rule: Rule, scope: PackageScope): Rule {
     globs: isWhole ? [globBelow(escapeGlob(folder))] : globs.map((glob) => globWithin(folder, glob)),
     agentsmd: { ...agentsmd, subprojectPath: below ? pathWithin(folder, below) : folder },
   };
-  return { ...withLinksWithin(rule, scope), frontmatter, nestedBody: below ? undefined : rule.body };
+  return { ...rule, frontmatter };
 }
 
 /** A tool's block may restate the globs. */

@@ -3,7 +3,6 @@ import type { Frontmatter, Item, ItemFeature } from "../feature.ts";
 import { names, text } from "../fields.ts";
 import { nameFiles } from "../file-names.ts";
 import { words } from "../name-lists.ts";
-import { withLinksWithin } from "../package-scope.ts";
 import { misplacedKeys } from "../slips.ts";
 
 /** An agent to delegate to. Its body is its system prompt, and `prepare` gives each one a `name`. */
@@ -26,7 +25,6 @@ const TOOLS_EXPECTED = "must be a list of tools, as in [Read, Grep]";
 
 export const subagents: ItemFeature<Subagent> = {
   kind: "items",
-  within: withLinksWithin,
   schema: v.looseObject({
     targets: v.optional(names),
     name: v.optional(text),
