@@ -1,22 +1,14 @@
-import {
-  defineTarget,
-  isRestriction,
-  noteRules,
-  type Notes,
-  type Permission,
-  spellings,
-  withBareDenies,
-} from "./kit.ts";
+import { defineTarget, isRestriction, type Permission, spellings, withBareDenies } from "./kit.ts";
+import { guardedIgnore, guardedPermissions } from "./cline/guard.ts";
 import { hookScripts } from "./cline/hooks.ts";
 
 const RULES = ".clinerules";
 const DOCUMENTS = "Documents/Cline";
 
 /** Cline has no ask. One under `*` need not name a command, so it only withholds the allows that it overlaps. */
-function denyAsks(rules: Permission[], notes: Notes): Permission[] {
+function denyAsks(rules: Permission[]): Permission[] {
   const commands = rules.filter(({ category }) => category === "bash");
   const asks = new Set(commands.filter(({ action, inherited }) => action === "ask" && !inherited));
-  noteRules(notes, "narrowed", "Denied, as the tool cannot ask:", [...asks]);
   const restated = commands.map((rule): Permission => asks.has(rule) ? { ...rule, action: "deny" } : rule);
   return withBareDenies(restated, commands.every(isRestriction) ? "always" : "allowed");
 }
@@ -25,6 +17,17 @@ export default defineTarget({
   id: "cline",
   name: "Cline",
   dir: { project: ".cline", global: ".cline", globalEnv: "CLINE_DIR" },
+  tools: {
+    read: "read_files",
+    grep: "search_codebase",
+    glob: "search_codebase",
+    bash: "run_commands",
+    write: ["editor", "apply_patch"],
+    edit: ["editor", "apply_patch"],
+    webfetch: "fetch_web_content",
+    skill: "skills",
+    askuserquestion: "ask_question",
+  },
   loading: { alsoReads: { skills: ".agents/skills" } },
   rules: {
     frontmatter: { keys: "paths alwaysApply description", globs: "paths", everything: { alwaysApply: true } },
@@ -37,17 +40,6 @@ export default defineTarget({
   subagents: {
     limit: {
       key: "tools",
-      tools: {
-        read: "read_files",
-        grep: "search_codebase",
-        glob: "search_codebase",
-        bash: "run_commands",
-        write: ["editor", "apply_patch"],
-        edit: ["editor", "apply_patch"],
-        webfetch: "fetch_web_content",
-        skill: "skills",
-        askuserquestion: "ask_question",
-      },
     },
     dir: "{dir}/agents",
     suffix: ".yaml",
@@ -73,13 +65,25 @@ export default defineTarget({
       sessionStart=TaskStart sessionEnd=SessionShutdown beforeSubmitPrompt preToolUse postToolUse preCompact
       notification taskCompleted=TaskComplete afterError=TaskError stopCancelled=TaskCancel`,
     otherEvents: [],
-    matcherOn: [],
+    matcherOn: "preToolUse postToolUse",
+    // Its editor extension has names of its own.
+    tools: {
+      read: ["read_files", "read_file"],
+      grep: ["search_codebase", "search_files"],
+      bash: ["run_commands", "execute_command"],
+      write: ["editor", "apply_patch", "write_to_file"],
+      edit: ["editor", "apply_patch", "replace_in_file"],
+      webfetch: ["fetch_web_content", "web_fetch"],
+    },
+    mcpMatcher: (server, tool) => `${server}__${tool}`,
+    failClosed: "exit 2",
     adapter: hookScripts,
   },
   permissions: {
     file: "{dir}/command-permissions.json",
     global: false,
     dedicated: true,
+    adapter: guardedPermissions,
     only: "bash",
     restate: denyAsks,
     commands: { write: ({ pattern }) => spellings(pattern) },
@@ -97,5 +101,5 @@ export default defineTarget({
       settings: { allowRedirects: file.allowRedirects === true || undefined },
     }),
   },
-  ignore: { file: ".clineignore", global: false },
+  ignore: { file: ".clineignore", global: false, adapter: guardedIgnore },
 });

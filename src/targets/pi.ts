@@ -9,6 +9,7 @@ import {
   ruleFiles,
 } from "./kit.ts";
 import { EXTENSION } from "./pi/extension.ts";
+import { withGuard } from "./pi/guard.ts";
 
 const isOverriding = ({ frontmatter }: Rule): boolean => asData(frontmatter.pi).contextFile === "override";
 
@@ -62,6 +63,7 @@ export default defineTarget({
   permissions: {
     file: "{dir}/settings.json",
     dedicated: true,
+    adapter: withGuard,
     only: [],
     lists: {},
     settings: { keys: { defaultTools: "strings" } },

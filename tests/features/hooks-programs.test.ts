@@ -188,7 +188,7 @@ Deno.test("the Cline wrapper runs commands as written, and answers in JSON", POS
   assert.match(errorMessage, /syntax error[^]*status 3/);
 
   const [, table] = /@'\n([ -~]*)\n'@/.exec(scratch.read(".clinerules/hooks/TaskStart.ps1"));
-  assert.deepEqual(JSON.parse(table).slice(0, 3), AWKWARD);
+  assert.deepEqual(JSON.parse(table).slice(0, 3).map(({ command }) => command), AWKWARD);
 });
 
 Deno.test("a hand-written Cline script stays in charge of its event", () => {

@@ -31,18 +31,32 @@ export function conditionOf(rule: string): Condition | undefined {
 }
 
 /** Finds a command pattern in any part of a compound command, after any variables that are set for it. */
-export function commandExpression(pattern: string): string {
+function commandExpression(pattern: string): string {
   const leading = pattern.replace(/[ :]\*$/, "");
   const body = leading.split("*").map(escapeRegex).join(".*").replaceAll(" ", "\\s+");
   const end = leading === pattern ? "\\s*(?:$|[;&|)`\\n])" : "(?:$|[\\s;&|)`])";
   return `(?:^|[;&|({\`\\n])\\s*(?:(?:\\w+=\\S*|then|else|do|!)\\s+)*${body}${end}`;
 }
 
-/** Matches the paths that a line of `.gitignore` does. */
-export function pathExpression(pattern: string): string {
+function tokenExpression(token: string): string {
+  if (/^[*?]/.test(token)) return WILDCARDS[token];
+  if (token[0] === "\\") return escapeRegex(token.at(-1)!);
+  return token.length > 2 ? token.replace("[!", "[^") : escapeRegex(token);
+}
+
+/**
+ * Matches the start of the paths that a line of `.gitignore` does. Only a pattern that starts with `/` or
+ * `~/` also matches a path that does.
+ */
+export function globExpression(pattern: string): string {
   const trimmed = pattern.replace(/\/$/, "");
-  const start = trimmed.includes("/") ? "^" : "(?:^|/)";
-  const body = trimmed.replace(/^\.?\//, "")
-    .replace(/\*\*\/|\*\*|[*?]|[^*?]+/g, (part) => /^[*?]/.test(part) ? WILDCARDS[part] : escapeRegex(part));
-  return `${start}${body}(?:$|/)`;
+  const body = trimmed.replace(/^\.?\/+/, "")
+    .replace(/\*\*\/|\*\*|\\.|\[!?(?:a-z|A-Z|0-9|[\w.])+\]|[^\w]/g, tokenExpression);
+  if (/^~?\//.test(trimmed)) return `^/?${body}`;
+  return `^(?!~?/)${trimmed.includes("/") ? "" : "(?:.*/)?"}${body}`;
+}
+
+/** Matches those paths and all below them. */
+export function pathExpression(pattern: string): string {
+  return `${globExpression(pattern)}(?:$|/)`;
 }

@@ -7,7 +7,7 @@ import { TOOL_EVENTS } from "./events.ts";
 import { hooksFor } from "./lists.ts";
 import { isNameList, matchesAll, nativeMatcher } from "./matchers.ts";
 import type { Profile } from "./profile.ts";
-import { IMPORTS, RUNNER } from "./runner.ts";
+import { IMPORTS, projectFinder, RUNNER } from "./runner.ts";
 import type { Hook } from "./schema.ts";
 
 /** A tool whose hooks are a JavaScript module. */
@@ -28,7 +28,8 @@ function carries(field: string, hook: Hook, event: string): boolean {
   return field === "failClosed" || RUN_FIELDS.includes(field);
 }
 
-function expression(matcher: string | undefined, event: string): string | undefined {
+/** A matcher as a generated program tests it. `undefined` for one that matches all. */
+export function matcherExpression(matcher: string | undefined, event: string): string | undefined {
   if (matchesAll(matcher)) return undefined;
   // As an expression, "write" would also fire for "todowrite".
   if (isNameList(matcher!) && !event.endsWith("ShellExecution")) return `^(?:${matcher})$`;
@@ -45,8 +46,8 @@ function rowOf(hook: Hook, event: string, { tools }: HookPlugin): Data {
   const condition = conditionOf(asText(hook.if) ?? "");
   if (condition && tools) condition.tool = nativeMatcher(condition.tool, tools);
   return defined({
-    matcher: expression(hook.matcher, event),
-    if: condition && { ...condition, tool: expression(condition.tool, event) },
+    matcher: matcherExpression(hook.matcher, event),
+    if: condition && { ...condition, tool: matcherExpression(condition.tool, event) },
     ...pick(hook, RUN_FIELDS),
   });
 }
@@ -63,12 +64,9 @@ export function hookPlugin(at: Place, plugin: HookPlugin): Adapter<"hooks"> {
         .filter(({ hooks }) => hooks.length > 0)
         .map(({ event, hooks }) => [event, hooks.map(({ hook }) => rowOf(hook, event, plugin))]);
       remarks.tell(notes);
-      const tables = [
-        "// The project's folder is the one that holds this.",
-        `const MARK = ${JSON.stringify(at.global ? ".git" : path)};\n`,
-        `const HOOKS = ${JSON.stringify(Object.fromEntries(rows), null, 2)};`,
-      ];
-      return [{ path, content: [HEADER, IMPORTS, ...tables, RUNNER, program].join("\n"), sources: [] }];
+      const table = `const HOOKS = ${JSON.stringify(Object.fromEntries(rows), null, 2)};\n`;
+      const content = [HEADER, IMPORTS, table, projectFinder(at, path) + RUNNER, program].join("\n");
+      return [{ path, content, sources: [] }];
     },
     ingest: () => undefined,
   };

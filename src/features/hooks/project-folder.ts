@@ -84,8 +84,10 @@ export class ProjectFolder {
     if (!command) return hook;
     const needsVariable = variablesIn(hook).includes(PROJECT_DIR);
     const prefix = args ? "" : this.#prefixFor(command, needsVariable);
-    // The prefix is for a POSIX shell.
-    if (prefix) return { commandWindows: command, ...hook, command: prefix + command };
+    // The prefix is for a POSIX shell, as a command with the variable is anyway.
+    if (prefix) {
+      return { commandWindows: needsVariable ? undefined : command, ...hook, command: prefix + command };
+    }
     const { projectDir } = this.#facts;
     const placed = projectDir ? { ...hook, command: anchored(command, projectDir, Boolean(args)) } : hook;
     return needsVariable && this.#own[0] ? renamed(placed, [PROJECT_DIR], this.#own[0]) : placed;

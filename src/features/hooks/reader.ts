@@ -80,7 +80,8 @@ export class Reader {
     const file = this.#file;
     const { root = ["hooks"] } = file;
     // A file with its events at the top has older forms, which keep them below "hooks".
-    const isOlder = root.length === 0 && !Object.keys(data).some((key) => /^[A-Z]/.test(key));
+    const isEvent = (key: string): boolean => /^[A-Z]/.test(key) || Object.values(file.events).includes(key);
+    const isOlder = root.length === 0 && !Object.keys(data).some(isEvent);
     return file.find?.(data) ?? placedIn(isOlder ? data.hooks : valueAt(data, root), file);
   }
 

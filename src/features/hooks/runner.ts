@@ -1,4 +1,5 @@
-// The fixed code that every generated plugin starts with. It reads `HOOKS` and `MARK`, which come before it.
+// The fixed code that every generated plugin starts with. It reads `HOOKS`, which comes before it.
+import type { Place } from "../adapter.ts";
 
 const PROJECT_FOLDER = `
 /** The project's folder, whichever folder below it the tool was started in. */
@@ -123,4 +124,10 @@ import { dirname, join, relative, resolve } from "node:path";
 import { pathToFileURL } from "node:url";
 `;
 
-export const RUNNER: string = PROJECT_FOLDER + SHELL + FIRE;
+/** Defines `projectFolder(start)` for the generated file at `path`. */
+export function projectFinder(at: Place, path: string): string {
+  const mark = JSON.stringify(at.global ? ".git" : path);
+  return `// The project's folder is the one that holds this.\nconst MARK = ${mark};\n${PROJECT_FOLDER}`;
+}
+
+export const RUNNER: string = SHELL + FIRE;

@@ -1,4 +1,4 @@
-import { asStrings } from "../../base/data.ts";
+import { asStrings, unique } from "../../base/data.ts";
 import type { ToolFacts } from "../adapter.ts";
 import { words } from "../name-lists.ts";
 import type { ToolNames } from "./matchers.ts";
@@ -26,7 +26,7 @@ export function toolNamesOf(tool: ToolFacts, hooks: MatcherFacts): ToolNames | u
   for (const name of words(SHARED_NAMES)) {
     const [usual, ...others] = asStrings(table[name === "Task" ? "agent" : name.toLowerCase()]);
     if (usual) builtin[name] = usual;
-    if (others.length > 0) standIns[usual] = others;
+    if (others.length > 0) standIns[usual] = unique([...standIns[usual] ?? [], ...others]);
   }
   const mcp = mcpMatcher ?? (mcpTool ? mcpPattern(mcpTool) : undefined);
   return { builtin, standIns, takesLists: takesClaudeNames === "in lists", mcp };
