@@ -80,6 +80,16 @@ export function configConflicts(data: Data): { code: string; key: string; reason
   return conflicts;
 }
 
+/** Older configs gave each tool its features in `features`. */
+function refuseFeatureMap({ features }: Data, file: string, locate: (path: KeyPath) => Position): void {
+  if (!isData(features)) return;
+  throw new RulesyncError('"features" must be a list. The features of each tool now stand in "targets"', {
+    file,
+    ...locate(["features"]),
+    hint: `Remove "features", and write "targets": ${JSON.stringify(features)}`,
+  });
+}
+
 export function readConfigFile(
   tree: Tree,
   name: string,
@@ -90,6 +100,7 @@ export function readConfigFile(
   const file = tree.label(name);
   const locate = (path: readonly (string | number)[]): Position => positionOf(text, "json", path);
   const data = parseData(text, "json", file);
+  refuseFeatureMap(data, file, locate);
   validate(configSchema, data, file, locate);
   for (const { path, reason, hint } of unknownKeys(data)) {
     warn(`${file}:${locate(path).line}: ${reason}. ${hint}`);

@@ -21,11 +21,11 @@ export function noteUnconverted(emission: Emission, block: string): void {
   noteNames(notes, "widened", `These ${job.feature} lose their limit on tools`, freed, "restriction");
 }
 
-/** The names of the items whose block sets one of these keys. */
+/** The names of the items whose block sets one of these limits, and that have no shared one. */
 export function namesSetting(items: readonly Item[], block: string, keys: readonly string[]): string[] {
-  return items.filter(({ frontmatter }) => keys.some((key) => asData(frontmatter[block])[key])).map((
-    { name },
-  ) => name);
+  return items
+    .filter(({ frontmatter }) => !frontmatter.tools && keys.some((key) => asData(frontmatter[block])[key]))
+    .map(({ name }) => name);
 }
 
 function without(data: Data, block: string, key: string): Data {

@@ -132,8 +132,8 @@ export interface Adapter<F extends FeatureName> {
   fields?: readonly string[];
   /** The tool has no such feature: these files are written only with the matching `simulate` setting. */
   simulated?: boolean;
-  /** Its files look like another feature's, so only those that the record gives to this one are read back. */
-  recordedOnly?: boolean;
+  /** Whether a file looks like another feature's, and so is read back only if the record gives it to this one. */
+  recordedOnly?(source: string): boolean;
   /** Other ids in an item's `targets` that select it for this tool. */
   answersTo?: readonly string[];
 }

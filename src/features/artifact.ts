@@ -74,6 +74,8 @@ interface ClaimBase {
   path: string;
   /** Read by `import` but never written or swept, such as an older location. */
   importOnly?: boolean;
+  /** With `importOnly`: the tool no longer reads it, so what we once wrote there is retracted in every clone. */
+  retired?: boolean;
   /** One person's file: always ignored by Git, and never removed unless we wrote it. */
   personal?: boolean;
   /** Overrides whether `gitignore` lists it. By default it lists all but settings and import-only paths. */

@@ -64,6 +64,16 @@ export function nameFiles<T extends Item>(items: readonly T[], naming: Naming<T>
   return named;
 }
 
+/** Finds the source of an item that a tool's file holds, whose name may have been flattened. */
+export function namesakesIn<T extends Item>(sources: readonly T[]): (found: T) => T | undefined {
+  const byName = new Map(sources.map((source) => [source.name, source]));
+  for (const source of sources) {
+    byName.getOrInsert(source.name.replaceAll("/", "-"), source);
+    byName.getOrInsert(nameOf(source.name), source);
+  }
+  return ({ name }) => byName.get(name);
+}
+
 /** Lowercase letters and digits, with single hyphens between. */
 export function kebabCase(name: string, fallback: string): string {
   return name.toLowerCase().match(/[a-z0-9]+/g)?.join("-") ?? fallback;

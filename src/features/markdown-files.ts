@@ -14,6 +14,8 @@ export interface FolderLayout<T extends Item = Item> extends Naming<T> {
   otherSuffixes?: readonly string[];
   /** Other folders that `import` reads. Of two files with one name, the earlier folder's wins. */
   otherDirs?: readonly string[];
+  /** A folder that the tool no longer reads. `import` still does, and what we wrote there is retracted. */
+  formerly?: string;
   /** `import` reads subfolders, though none is written. */
   readsNested?: boolean;
 }
@@ -46,7 +48,8 @@ export interface ItemAdapter<T extends Item = Item> {
 
 /** One file for each item, in one folder. */
 export function markdownFiles<T extends Item = Item>(at: Place, files: MarkdownFiles<T>): ItemAdapter<T> {
-  const { dir, suffix = ".md", otherSuffixes = [], otherDirs = [], nests, readsNested = nests } = files;
+  const { dir, suffix = ".md", otherSuffixes = [], formerly, nests, readsNested = nests } = files;
+  const otherDirs = [...files.otherDirs ?? [], ...formerly ? [formerly] : []];
   const descends = readsNested || suffix.includes("/");
   const nameIn = (path: string, ending: string, mayNest?: boolean): string | undefined => {
     const name = path.slice(0, -ending.length);
@@ -68,6 +71,7 @@ export function markdownFiles<T extends Item = Item>(at: Place, files: MarkdownF
         kind: "folder",
         path,
         importOnly: true,
+        retired: path === formerly,
         holds: (below) => nameIn(below, suffix, readsNested) !== undefined,
       })),
     ],

@@ -4,13 +4,15 @@ import { childOf, nameOf } from "../base/paths.ts";
 import type { FeatureName } from "../config/features.ts";
 import type { Adapter, Place } from "../features/adapter.ts";
 import { reviewFile } from "../features/checks/review-file.ts";
-import { commandsAdapter } from "../features/commands/files.ts";
+import { commandsAdapter } from "../features/commands/as-skills.ts";
+import { withCommandMeanings } from "../features/commands/translated.ts";
 import { hooksAdapter } from "../features/hooks/declared.ts";
 import { ignoreAdapter } from "../features/ignore/families.ts";
 import { mcpAdapter } from "../features/mcp/declared.ts";
 import { permissionRules } from "../features/permissions/family.ts";
 import { ruleFiles } from "../features/rules/rule-files.ts";
-import { skillsAdapter } from "../features/skills/declared.ts";
+import { withStyles } from "../features/rules/styles.ts";
+import { skillsAdapter, withStandardKeys } from "../features/skills/declared.ts";
 import { subagentFiles } from "../features/subagents/files.ts";
 import { withSharedTools } from "../features/subagents/limited.ts";
 import { firstFile } from "../host/tree.ts";
@@ -37,7 +39,10 @@ type Translation<F extends FeatureName> = (
 
 /** What the sources share is put in the tool's words first, so that a tool's own code needs no part in it. */
 const TRANSLATIONS: { [F in FeatureName]?: Translation<F> } = {
+  rules: (at, { styles }, adapter) => styles ? withStyles(at, styles, adapter) : adapter,
+  commands: withCommandMeanings,
   subagents: withSharedTools,
+  skills: withStandardKeys,
 };
 
 /** One feature's facts in one scope, or `undefined` when the tool lacks it there. */

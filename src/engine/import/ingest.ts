@@ -24,7 +24,8 @@ export function ingest(
   notes: Notes,
   writerOf?: (source: string) => FeatureName | undefined,
 ): Ingested {
-  if (adapter.recordedOnly && !writerOf) return { source: undefined, problems: [] };
+  const isAllRecorded = adapter.recordedOnly && !adapter.claims.some(({ retired }) => retired);
+  if (isAllRecorded && !writerOf) return { source: undefined, problems: [] };
   const problems: RulesyncError[] = [];
   const attempt = <T>(read: () => T): T | undefined => {
     try {
@@ -40,7 +41,7 @@ export function ingest(
   if (feature.kind === "items") {
     const own = (found as Item[]).filter(({ source }) => {
       const writer = writerOf?.(source);
-      return writer ? writer === job.feature : !adapter.recordedOnly;
+      return writer ? writer === job.feature : !adapter.recordedOnly?.(source);
     });
     const items = own.map((item) => feature.adopt?.(item) ?? item).filter((item) =>
       attempt(() => Object.assign(item.frontmatter, validate(feature.schema, item.frontmatter, item.source)))

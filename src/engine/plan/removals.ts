@@ -79,7 +79,8 @@ function judgeRetracted(
 /** The lock comes with a checkout, so it reaches only the paths at which a tool's shared outputs go. */
 export function isTeamsPath(binding: Binding | undefined, path: string): boolean {
   const claims = binding?.adapter.claims.filter((claim) => covers(claim, path)) ?? [];
-  return claims.some(({ importOnly }) => !importOnly) && !claims.some(({ personal }) => personal);
+  return claims.some(({ importOnly, retired }) => retired || !importOnly) &&
+    !claims.some(({ personal }) => personal);
 }
 
 /** Nor may a link take it anywhere else. */

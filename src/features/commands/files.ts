@@ -1,19 +1,26 @@
-import { asText, omit, pick } from "../../base/data.ts";
-import type { Adapter, EmitContext, Place } from "../adapter.ts";
+import { asText, omit } from "../../base/data.ts";
+import type { EmitContext, Place } from "../adapter.ts";
 import { promptOptions, type PromptsDeclaration, type Step } from "../declared-prompts.ts";
 import type { ItemAdapter } from "../markdown-files.ts";
-import { words } from "../name-lists.ts";
 import { promptFiles } from "../prompt-files.ts";
 import { moveFirst } from "../reshape.ts";
+import type { KeySharing } from "../shared-keys.ts";
 import { fromBracePlaceholders, toBracePlaceholders } from "./brace-placeholders.ts";
 import type { Command } from "./mod.ts";
+import type { Positions } from "./positions.ts";
 
 /** The keys that every tool takes from the top level of a source. */
 export const COMMAND_KEYS = ["description"];
 
-export interface CommandsDeclaration extends PromptsDeclaration<Command> {
+export interface CommandsDeclaration extends PromptsDeclaration<Command>, KeySharing {
   /** The tool's skills are its slash commands, and `dir` is their folder. */
   asSkills?: boolean;
+  /** With `asSkills`: the key of its block that gives a command another name. */
+  namedBy?: string;
+  /** With `asSkills`: the key that lists who may start one, where it has no flag for that. */
+  startersKey?: string;
+  /** Where its `$N` starts. Without it, the tool fills in no single argument. */
+  positions?: Positions;
   /** It spells the placeholders `{{args}}` and `!{shell}`. */
   placeholders?: "braces";
   /** It takes no empty description. */
@@ -42,10 +49,6 @@ function promptUnder(key: string): Step<Command> {
   };
 }
 
-export function commandsAdapter(at: Place, declared: CommandsDeclaration): Adapter<"commands"> {
-  return declared.asSkills ? commandsAsSkills(at, declared) : commandFiles(at, declared);
-}
-
 /** One file for each command. */
 export function commandFiles(at: Place, declared: CommandsDeclaration): ItemAdapter<Command> {
   const steps: Step<Command>[] = [];
@@ -54,35 +57,6 @@ export function commandFiles(at: Place, declared: CommandsDeclaration): ItemAdap
   if (declared.data && !declared.write) steps.push(promptUnder(declared.data.body));
   const joinsFolders = at.settings.flattenedCommandNaming === "path";
   return promptFiles(at, COMMAND_KEYS, { ...promptOptions(declared, steps), joinsFolders });
-}
-
-function commandsAsSkills(at: Place, declared: CommandsDeclaration): Adapter<"commands"> {
-  const { dir } = declared;
-  const fields = words(declared.fields);
-  return {
-    // The folder is the skills feature's: it alone sweeps there.
-    claims: [{ kind: "folder", path: dir, borrowed: true }],
-    fields,
-    emit: (items, context) =>
-      commandFiles(at, {
-        dir,
-        suffix: "/SKILL.md",
-        stem: (_command, name) => name.replace(/[^\w-]/g, "-"),
-        reserved: { stems: skillNames(context), ending: "command" },
-        pinsShared: true,
-        only: ["description", ...fields],
-        write: ({ frontmatter, body }, { stem }) => ({
-          frontmatter: {
-            ...pick(frontmatter, fields),
-            name: stem,
-            description: frontmatter.description ?? `${stem} command`,
-          },
-          body,
-        }),
-      }).emit(items, context),
-    ingest: (context) => commandFiles(at, { dir, suffix: "/SKILL.md", fields }).ingest(context),
-    recordedOnly: true,
-  };
 }
 
 /** The folders of the skills that this tool gets. */

@@ -1,8 +1,10 @@
 import { type Data, defined, invert, isData, nonEmpty, omit, pick } from "../../base/data.ts";
 import type { Notes } from "../adapter.ts";
+import { type Words, words } from "../name-lists.ts";
 import { Remarks } from "../notes.ts";
 import { rename } from "../reshape.ts";
 import type { Servers } from "./document.ts";
+import { withoutPlaceholders } from "./placeholders.ts";
 import type { Server } from "./schema.ts";
 import {
   fromSeconds,
@@ -52,6 +54,12 @@ export interface ServerDialect {
    * a variable. `inherited`: the same, but a server sees the tool's whole environment. Absent: not documented.
    */
   variables?: Spelling | "none" | "inherited";
+  /** The only keys in which it expands a variable. */
+  expandsIn?: Words;
+  /** The editor's placeholders that it fills in, such as `workspaceFolder`. `input` is every `${input:id}`. */
+  fills?: Words;
+  /** It takes an empty `enabledTools` for no filter at all. */
+  needsEnabledTool?: boolean;
   /** It expands `${NAME}` but not `${NAME:-default}`. */
   lacksDefaults?: boolean;
   /** The keys that `write` works into another, so that they are not lost though they cannot be read back. */
@@ -111,9 +119,13 @@ export function writeServers(
   return entries;
 }
 
-function refusalOf(server: Server, { off, transports, takesBare }: ServerDialect): string | undefined {
+function refusalOf(server: Server, dialect: ServerDialect): string | undefined {
+  const { off, transports, takesBare, needsEnabledTool } = dialect;
   const transport = transportOf(server);
   if (server.disabled && !off) return "Cannot switch a server off, so disabled servers are left out";
+  if (needsEnabledTool && server.enabledTools?.length === 0) {
+    return "Takes an empty enabledTools for all tools, so these servers are left out";
+  }
   if (!transports || (!transport && takesBare)) return undefined;
   if (!isReachable(server)) return UNREACHABLE;
   return transports.includes(transport!) ? undefined : lacksTransport(transport!);
@@ -135,7 +147,7 @@ function writeServer(offered: Server, dialect: ServerDialect, writing: Writing):
 /** The timeout in the tool's unit, and each variable in its spelling. */
 function withToolValues(offered: Server, dialect: ServerDialect, writing: Writing): Server {
   const { mostSeconds, variables } = dialect;
-  let server = { ...offered };
+  let server = withoutPlaceholders(offered, words(dialect.fills), writing.report);
   if (mostSeconds && server.timeout) server.timeout = Math.min(toSeconds(server.timeout), mostSeconds);
   if (variables) server = canonicalReferences(server);
   const takesDefaults = variables === "${NAME}" && !dialect.lacksDefaults;
@@ -180,6 +192,15 @@ function reportLosses(server: Server, entry: Data, dialect: ServerDialect, writi
   }
   if (variables && !isSpelling(variables) && referencesIn(entry).length > 0) {
     writing.report("dropped", UNEXPANDED);
+  }
+  if (dialect.expandsIn) {
+    const plain = omit(back, words(dialect.expandsIn));
+    for (const key of Object.keys(plain).filter((key) => referencesIn(plain[key]).length > 0)) {
+      writing.report(
+        "dropped",
+        `Does not expand \${NAME} in ${key}, so it stays plain text in these servers`,
+      );
+    }
   }
 }
 

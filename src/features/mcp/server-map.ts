@@ -4,9 +4,13 @@ import {
   asStrings,
   asText,
   type Data,
+  defined,
   isData,
+  mapValues,
   nest,
+  nonEmpty,
   omit,
+  pick,
   unique,
   valueAt,
 } from "../../base/data.ts";
@@ -14,6 +18,7 @@ import { validate } from "../../formats/validate.ts";
 import type { Adapter, IngestContext, Notes, Place } from "../adapter.ts";
 import type { Claim, Collection, SharedClaim } from "../artifact.ts";
 import { readData } from "../read-data.ts";
+import { deepMerge } from "../reshape.ts";
 import { readServer, type ServerDialect, writeServers } from "./dialect.ts";
 import { documentOf, selectServers, type Servers } from "./document.ts";
 import { type McpSource, serverSchema } from "./schema.ts";
@@ -40,6 +45,8 @@ export interface ServerMap extends ServerDialect, Pick<SharedClaim, "dedicated">
   aliases?: readonly string[];
   /** The tool's name for each server, where it restricts them. */
   namesFor?(names: readonly string[], notes: Notes): string[];
+  /** The keys of the tool's block that are settings of the same file, each with the keys that lead to it. */
+  settings?: Readonly<Record<string, readonly string[]>>;
   /** Top-level keys of the same file that follow from the servers, in both directions. */
   beside?: {
     collection?: Collection;
@@ -52,7 +59,15 @@ export interface ServerMap extends ServerDialect, Pick<SharedClaim, "dedicated">
 
 /** A file that holds the tool's servers by name, beside the user's own. */
 export function serverMap(at: Place, map: ServerMap): Adapter<"mcp"> {
-  const { file, alsoReads = [], keys = ["mcpServers"], isList, blocks = [at.id], aliases = [] } = map;
+  const {
+    file,
+    alsoReads = [],
+    keys = ["mcpServers"],
+    isList,
+    blocks = [at.id],
+    aliases = [],
+    settings = {},
+  } = map;
   const personal = at.global ? undefined : map.personal;
   const block = blocks.includes(at.id) ? at.id : blocks[0];
   const others = alsoReads.filter((path) => path !== file);
@@ -61,7 +76,7 @@ export function serverMap(at: Place, map: ServerMap): Adapter<"mcp"> {
     : { at: keys, kind: "map", ...map.collection };
   const collections = map.beside?.collection ? [collection, map.beside.collection] : [collection];
 
-  const ingestFile = (path: string, servers: Servers, { attempt, note }: IngestContext): void => {
+  const ingestFile = (path: string, servers: Servers, { attempt, note }: IngestContext): Data => {
     const data = readData(at.tree, path);
     const held = map.entriesIn?.(data) ?? valueAt(data, keys);
     const entries = isList
@@ -79,6 +94,7 @@ export function serverMap(at: Place, map: ServerMap): Adapter<"mcp"> {
       }
     }
     map.beside?.read(data, servers);
+    return data;
   };
 
   return {
@@ -101,7 +117,11 @@ export function serverMap(at: Place, map: ServerMap): Adapter<"mcp"> {
       const held = isList
         ? entries.map(([name, entry]) => ({ name, ...entry }))
         : Object.fromEntries(entries.map(([name, entry], index) => [names?.[index] ?? name, entry]));
-      const data = { ...nest(keys, held), ...map.beside?.write(servers, context) };
+      const stated = Object.entries(pick(asData(source[block]), Object.keys(settings)));
+      const data = deepMerge(
+        { ...nest(keys, held), ...map.beside?.write(servers, context) },
+        ...stated.map(([key, value]) => nest(settings[key], value)),
+      );
       return [{ path: file, data, defaults: map.defaults }];
     },
     ingest(context) {
@@ -110,9 +130,8 @@ export function serverMap(at: Place, map: ServerMap): Adapter<"mcp"> {
       }
       const shared: Servers = new Map();
       const own: Servers = new Map();
-      for (const path of [file, ...others].reverse()) {
-        context.attempt(() => ingestFile(path, shared, context));
-      }
+      for (const path of others.toReversed()) context.attempt(() => ingestFile(path, shared, context));
+      const data = context.attempt(() => ingestFile(file, shared, context));
       for (const [name, server] of shared) {
         const isBare = map.takesBare && !transportOf(plainServer(server));
         const portable = map.portable?.(server);
@@ -120,7 +139,9 @@ export function serverMap(at: Place, map: ServerMap): Adapter<"mcp"> {
         if (isBare) shared.delete(name);
         else if (portable) shared.set(name, portable);
       }
-      return documentOf(shared, block, own);
+      const document = documentOf(shared, block, own);
+      const found = nonEmpty(defined(mapValues(settings, (path) => valueAt(data, path))));
+      return found ? { ...document, [block]: { ...found, ...asData(document[block]) } } : document;
     },
   };
 }

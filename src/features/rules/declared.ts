@@ -2,12 +2,14 @@ import { childOf } from "../../base/paths.ts";
 import type { Place } from "../adapter.ts";
 import { keyedDialect, type RuleKeys } from "./keyed-dialect.ts";
 import type { RuleLayout } from "./layout.ts";
+import type { Styles } from "./styles.ts";
 import { triggerRules } from "./trigger-dialect.ts";
 
 /** A tool's rules, as it declares them. */
 export interface RulesDeclaration extends RuleLayout {
   /** Frontmatter that lists a rule's globs under one key. An odd tool has a `dialect` in its place. */
   frontmatter?: RuleKeys;
+  styles?: Styles;
   /** The frontmatter has a `trigger`, as in the tools that descend from Windsurf. This is their block's key. */
   triggersIn?: string;
 }

@@ -1,15 +1,17 @@
 import { asList, type Data } from "../../base/data.ts";
 import { foldName } from "../../base/paths.ts";
 import type { Adapter, Place } from "../adapter.ts";
+import type { Item } from "../feature.ts";
 import { inLetters } from "../file-names.ts";
 import { type Words, words, wordsIfAny } from "../name-lists.ts";
 import { noteNames } from "../notes.ts";
+import { type KeySharing, withSharedKeys } from "../shared-keys.ts";
 import { type SkillFolders, skillFolders } from "./folders.ts";
-import { MANUAL_ONLY, type Skill, USER_INVOCABLE } from "./mod.ts";
+import { MANUAL_ONLY, type Skill, STANDARD_KEYS, USER_INVOCABLE } from "./mod.ts";
 import { flattenPackaging, joinTools, nameMismatch, splitTools, standardViolation } from "./standard.ts";
 
 /** A tool's skills, as it declares them. */
-export interface SkillsDeclaration extends Omit<SkillFolders, "fields" | "objection"> {
+export interface SkillsDeclaration extends Omit<SkillFolders, "fields" | "objection">, KeySharing {
   /** Its keys in the order written, as for `SkillDialect`. */
   fields?: Words;
   /** The keys that it takes only as lists. */
@@ -44,6 +46,19 @@ export function skillsAdapter(at: Place, declared: SkillsDeclaration): Adapter<"
   };
 }
 
+/** Gives any adapter a skill's standard keys, in the tool's block. */
+export function withStandardKeys(
+  at: Place,
+  { block = at.block, unshared }: SkillsDeclaration,
+  adapter: Adapter<"skills">,
+): Adapter<"skills"> {
+  const sharing = { block, unshared, fields: adapter.fields };
+  return {
+    ...adapter,
+    emit: (skills, context) => adapter.emit(withSharedKeys(skills, STANDARD_KEYS, sharing, context), context),
+  };
+}
+
 /** What a declaration asks of `skillFolders`. */
 export function skillOptions(declared: SkillsDeclaration): SkillFolders {
   const { spacedTools, flatPackaging, nameMarks, startersKey, foreign } = declared;
@@ -72,7 +87,7 @@ export function skillOptions(declared: SkillsDeclaration): SkillFolders {
 }
 
 /** `undefined` when both may. */
-function startersOf({ frontmatter }: Skill): string[] | undefined {
+export function startersOf({ frontmatter }: Item): string[] | undefined {
   const may = { user: frontmatter[USER_INVOCABLE] !== false, model: !frontmatter[MANUAL_ONLY] };
   return may.user && may.model ? undefined : (["user", "model"] as const).filter((starter) => may[starter]);
 }

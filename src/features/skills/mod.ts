@@ -25,11 +25,15 @@ export const SCHEDULED = "scheduled-task";
 export const PACKAGING = ["license", "compatibility", "metadata"];
 export const DESCRIPTION_LIMIT = 1024;
 
-const BLOCK_KEYS = words(
-  "allowed-tools disallowed-tools argument-hint when_to_use model context agent paths hooks",
+/** Top-level keys that reach each tool that documents them. */
+export const STANDARD_KEYS = words(
+  "allowed-tools disallowed-tools argument-hint arguments when_to_use paths context agent effort",
 );
 
-const flag = v.union([
+/** A model's name is one tool's, and hooks run code, so an installed skill brings neither by itself. */
+const BLOCK_KEYS = ["model", "hooks"];
+
+export const flag: v.GenericSchema<unknown, boolean> = v.union([
   v.boolean(),
   v.pipe(
     text,

@@ -1,6 +1,6 @@
 import { asData, type Data, nonEmpty, omit, pick, sameData } from "../../base/data.ts";
-import { nameOf } from "../../base/paths.ts";
 import type { Adapter, Place } from "../adapter.ts";
+import { namesakesIn } from "../file-names.ts";
 import { words } from "../name-lists.ts";
 import { Remarks } from "../notes.ts";
 import { withFrontmatter } from "../origins.ts";
@@ -89,9 +89,8 @@ export function withSharedTools(
     ingest: (context) => adapter.ingest(context)?.map(lifted),
     tracesAll: true,
     trace(read, authored) {
-      const sources = new Map(authored.map((agent) => [agent.name, agent]));
-      for (const agent of authored) sources.getOrInsert(nameOf(agent.name), agent);
-      return read.map((agent) => restated(agent, sources.get(agent.name)));
+      const sourceOf = namesakesIn(authored);
+      return read.map((agent) => restated(agent, sourceOf(agent)));
     },
   };
 }
