@@ -48,7 +48,9 @@ export function resolveTargets(
     );
     throw new RulesyncError(lines.join("\n"), { code: "VALIDATION_FAILED", ...locate?.(unknown[0]) });
   }
-  const usual = [...TARGETS.filter(({ status }) => !status || status === "deprecated"), ...custom];
+  const replaced = ids.map((id) => findTarget(id)?.replaces);
+  const current = TARGETS.filter(({ status }) => !status || status === "deprecated");
+  const usual = [...current.filter(({ id }) => !replaced.includes(id)), ...custom];
   return unique(ids.flatMap((id) => id === "*" ? usual : [findTarget(id, custom)!]));
 }
 

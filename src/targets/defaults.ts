@@ -2,7 +2,6 @@ import { words } from "../features/name-lists.ts";
 
 /** Ids that no longer exist, and what to use instead. */
 export const REMOVED_TARGETS: Readonly<Record<string, string>> = {
-  geminicli: '"antigravity-cli"',
   antigravity: '"antigravity-ide" or "antigravity-cli"',
   windsurf: '"devin"',
 };

@@ -30,6 +30,7 @@ import devin from "./devin.ts";
 import dsh from "./dsh.ts";
 import factorydroid from "./factorydroid.ts";
 import firebender from "./firebender.ts";
+import geminicli from "./geminicli.ts";
 import goose from "./goose.ts";
 import grokcli from "./grokcli.ts";
 import hermesagent from "./hermesagent.ts";
@@ -40,11 +41,13 @@ import kimiCode from "./kimi-code.ts";
 import kiroCli from "./kiro-cli.ts";
 import kiroIde from "./kiro-ide.ts";
 import kiro from "./kiro.ts";
+import mimocode from "./mimocode.ts";
 import musecode from "./musecode.ts";
 import openbitfun from "./openbitfun.ts";
 import openclaw from "./openclaw.ts";
 import opencode from "./opencode.ts";
 import openhands from "./openhands.ts";
+import opencodev1 from "./opencodev1.ts";
 import pi from "./pi.ts";
 import pool from "./pool.ts";
 import qwencode from "./qwencode.ts";
@@ -72,7 +75,9 @@ export const TARGETS: readonly Target[] = [
   codebuff,
   deepcode,
   firebender,
+  geminicli,
   jcode,
+  mimocode,
   openbitfun,
   openclaw,
   openhands,
@@ -114,6 +119,7 @@ export const TARGETS: readonly Target[] = [
   kiroIde,
   musecode,
   opencode,
+  opencodev1,
   pi,
   pool,
   qwencode,

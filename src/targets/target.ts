@@ -102,6 +102,8 @@ interface Identity extends ToolFacts {
   block?: string;
   /** `*` takes in `deprecated` tools, and none of the others. One that has `shut down` gets no files. */
   status?: "deprecated" | "legacy" | "plugin" | "shut down";
+  /** A tool with the same files, which `*` leaves out where this one is named. */
+  replaces?: string;
   /** One text names the folder in both scopes. */
   dir?: string | Folders;
   /** Absolute folders outside the output root that it may write, when that is not just a moved `dir`. */

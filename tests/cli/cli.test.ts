@@ -36,16 +36,16 @@ Deno.test("a bad config gives its line, and every removed target with its succes
   assert.match(failure('{\n  "targets": ["cursor"\n}'), /rulesync\.jsonc:3:1/);
   assert.match(failure('{\n  "delete": "yes"\n}'), /rulesync\.jsonc:2.*"delete"/);
   assert.match(
-    failure('{\n  "targets": ["geminicli", "antigravity"]\n}'),
-    /jsonc:2.*"geminicli".*antigravity-cli.*\n.*"antigravity".*antigravity-ide/,
+    failure('{\n  "targets": ["windsurf", "antigravity"]\n}'),
+    /jsonc:2.*"windsurf".*devin.*\n.*"antigravity".*antigravity-ide/,
   );
   assert.match(failure('{ "targets": { "cursor": ["rules"] }, "features": ["rules"] }'), /object form/);
 });
 
 Deno.test("a removed target or a misspelt key in a source is a warning", () => {
-  const { stderr } = project({ ".rulesync/rules/a.md": "---\ntargets: [geminicli]\nglob: src/**\n---\nx" })
+  const { stderr } = project({ ".rulesync/rules/a.md": "---\ntargets: [windsurf]\nglob: src/**\n---\nx" })
     .ok("generate");
-  assert.match(stderr, /a\.md:2: Target "geminicli" no longer exists/);
+  assert.match(stderr, /a\.md:2: Target "windsurf" no longer exists/);
   assert.match(stderr, /a\.md:3: .*Did you mean "globs"/);
 });
 
