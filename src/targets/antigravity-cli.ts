@@ -22,8 +22,10 @@ export default defineTarget({
         enableTerminalSandbox: "boolean",
         artifactReviewPolicy: ["asks-for-review", "agent-decides", "always-proceed"],
         allowNonWorkspaceAccess: "boolean",
-        agentMode: ["default", "accept-edits", "plan"],
+        agentMode: ["default", "accept-edits", "plan", "auto"],
       },
+      // It stores its default mode as an empty text.
+      adjust: (settings) => settings.agentMode === "default" ? { ...settings, agentMode: "" } : settings,
     },
   },
   ignore: { file: ".geminiignore", global: false },

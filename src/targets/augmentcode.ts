@@ -74,6 +74,10 @@ export default defineTarget({
     sets: "AUGMENT_PROJECT_DIR",
   },
   permissions: { ...permissions, ...SETTINGS },
-  ignore: { file: ".augmentignore", global: false },
+  ignore: {
+    file: ".augmentignore",
+    global: false,
+    caveat: "Its ignore file only keeps paths out of the index, and its tools can still read them",
+  },
   checks: { file: "{dir}/code_review_guidelines.yaml", global: false, adapter: checks },
 });

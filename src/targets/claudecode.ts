@@ -138,6 +138,7 @@ export default defineTarget({
     global: false,
     keys: ["permissions", "deny"],
     tool: "Read",
+    exempts: true,
     empty: { permissions: {} },
     defaults: SETTINGS_DEFAULTS,
     adapter: byFileMode,

@@ -1,4 +1,4 @@
-import { defineTarget } from "./kit.ts";
+import { COMMON_TOOLS, defineTarget } from "./kit.ts";
 
 export default defineTarget({
   id: "codebuddy",
@@ -38,5 +38,33 @@ export default defineTarget({
     after: "url headers model",
     projectDir: "CODEBUDDY_PROJECT_DIR",
     failClosed: "exit 2",
+  },
+  permissions: {
+    file: "{dir}/settings.json",
+    personal: "{dir}/settings.local.json",
+    tools: { ...COMMON_TOOLS, notebookedit: "NotebookEdit", skill: "Skill" },
+    // In a trusted project it looks at the allows before the asks.
+    order: "allow-before-ask",
+    folds: { write: "edit" },
+    commands: "wildcard",
+    paths: "gitignore",
+    hosts: "domain",
+    mcp: { tool: "mcp__{server}__{tool}", server: "mcp__{server}", all: "mcp__*", cannotAllowAll: true },
+    allTools: "restricts",
+    spread: "websearch",
+    sorted: true,
+    settings: {
+      keys: {
+        "permissions.defaultMode": "string",
+        "permissions.additionalDirectories": "strings",
+        "memory.parentDiscovery": "any",
+        autoReview: "table",
+        autoMode: "table",
+      },
+      refused: { "write these as rules": "permissions.allow permissions.ask permissions.deny" },
+      globalOnly: "autoReview autoMode",
+      trusting: "permissions.additionalDirectories autoReview autoMode",
+      safe: { "permissions.defaultMode": ["default", "plan", "dontAsk"] },
+    },
   },
 });

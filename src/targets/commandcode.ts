@@ -1,6 +1,5 @@
-import { defineTarget } from "./kit.ts";
+import { COMMON_TOOLS, defineTarget } from "./kit.ts";
 import claudecode from "./claudecode.ts";
-import { permissions } from "./commandcode/permissions.ts";
 
 export default defineTarget({
   id: "commandcode",
@@ -56,5 +55,33 @@ export default defineTarget({
     projectDir: "COMMANDCODE_PROJECT_DIR",
     failClosed: "exit 2",
   },
-  permissions: { ...permissions, file: "{dir}/settings.json" },
+  permissions: {
+    file: "{dir}/settings.json",
+    tools: { ...COMMON_TOOLS, bash: "Shell" },
+    only: "bash read edit write grep glob webfetch websearch",
+    anyCase: true,
+    aliases: {
+      powershell: "bash",
+      shell_command: "bash",
+      monitor_command: "bash",
+      kill_shell: "bash",
+      notebookedit: "edit",
+      write_file: "write",
+      web_fetch: "webfetch",
+      web_search: "websearch",
+    },
+    mcp: { tool: "mcp__{server}__{tool}", server: "mcp__{server}", wildcards: true, cannotAllowAll: true },
+    allTools: "restricts",
+    sorted: true,
+    settings: {
+      keys: {
+        "permissions.defaultMode": "string",
+        "permissions.additionalDirectories": "strings",
+        "permissions.disableBypass": "any",
+      },
+      refused: { "write these as rules": "permissions.allow permissions.ask permissions.deny" },
+      trusting: "permissions.additionalDirectories",
+      safe: { "permissions.defaultMode": ["default", "plan"] },
+    },
+  },
 });

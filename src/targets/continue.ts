@@ -47,7 +47,9 @@ export default defineTarget({
     project: false,
     file: "{dir}/permissions.yaml",
     tools: { bash: "Bash", read: "Read", edit: "Edit", write: "Write" },
-    commands: "wildcard",
+    commands: "whole-line",
+    // It looks for the path under a name that only one of its editing tools uses.
+    paths: "unmatched",
     hosts: "url",
     allTools: "suffices",
     spread: "write",

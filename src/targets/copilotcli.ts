@@ -106,5 +106,10 @@ export default defineTarget({
     hosts: "https",
     prompts: "webfetch",
     entries: "pattern",
+    settings: {
+      keys: { defaultPermissionMode: ["manual", "assisted", "allow-all"] },
+      globalOnly: "defaultPermissionMode",
+      safe: { defaultPermissionMode: ["manual"] },
+    },
   },
 });

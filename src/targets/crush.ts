@@ -95,11 +95,16 @@ export default defineTarget({
     otherPatterns: "none",
     // Only Crush's own tools can be disabled.
     mcp: { cannotDeny: true },
-    prompts: "*",
+    // It reads and searches the project without asking.
+    prompts: "bash edit write webfetch mcp",
     lists: { allow: ["permissions", "allowed_tools"], deny: ["options", "disabled_tools"] },
     strictestOnly: true,
     // `tool:action` is narrower than any rule of the source.
     reserved: ":",
   },
-  ignore: { file: ".crushignore", global: false },
+  ignore: {
+    file: ".crushignore",
+    global: false,
+    caveat: "Its ignore file hides paths from searches and listings, but not from a read by name",
+  },
 });

@@ -77,7 +77,8 @@ export default defineTarget({
     allTools: "restricts",
     prompts: "bash",
     lists: { allow: ["permissions", "allow"], deny: ["permissions", "deny"] },
-    always: ["allow"],
+    // It refuses a file that lacks either.
+    always: ["allow", "deny"],
     sorted: true,
     settings: {
       open: true,

@@ -65,11 +65,18 @@ export default defineTarget({
     patterns: { websearch: "whole-tool" },
     sorted: true,
     settings: {
-      keys: { sandbox: "any" },
-      globalOnly: "sandbox",
-      trusting: "sandbox.excluded.allow sandbox.excluded.ask",
+      keys: {
+        sandbox: "any",
+        permission_mode: "string",
+        requiredPlugins: "any",
+        optionalPlugins: "any",
+        forbiddenPlugins: "any",
+      },
+      globalOnly: "sandbox permission_mode",
+      projectOnly: "requiredPlugins optionalPlugins forbiddenPlugins",
+      trusting: "sandbox.excluded.allow sandbox.excluded.ask permission_mode requiredPlugins optionalPlugins",
       safe: { "sandbox.network_mode": ["limited"], "sandbox.allowed_domains": [] },
-      denyLists: "sandbox.denied_domains sandbox.excluded.deny",
+      denyLists: "sandbox.denied_domains sandbox.excluded.deny forbiddenPlugins",
     },
   },
   ignore: {

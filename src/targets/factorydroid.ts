@@ -69,16 +69,19 @@ export default defineTarget({
     only: "bash",
     prompts: "bash",
     entries: "pattern",
-    lists: { allow: ["commandAllowlist"], deny: ["commandDenylist"] },
+    commands: "restricted-prefix",
+    // What its deny list names still runs once a person agrees.
+    lists: { allow: ["commandAllowlist"], ask: ["commandDenylist"], deny: ["commandBlocklist"] },
+    raw: { ask: "commandDenylist", deny: "commandBlocklist" },
     sorted: true,
     settings: {
       open: true,
       first: true,
-      imports: `commandBlocklist networkPolicy sandbox mcpPolicy enableDroidShield sessionDefaultSettings
+      imports: `permissionRules networkPolicy sandbox mcpPolicy enableDroidShield sessionDefaultSettings
       maxAutonomyLevel subagentAutonomyLevel interactionMode mcpAutonomyOverrides extraKnownMarketplaces
       enabledPlugins hooksDisabled disabledSkills modelPolicy missionPolicy`,
       trusting: "hooks extraKnownMarketplaces enabledPlugins mcpAutonomyOverrides",
-      denyLists: "commandBlocklist",
+      denyLists: "commandDenylist",
     },
   },
   checks: {

@@ -1,5 +1,4 @@
-import { defineTarget } from "./kit.ts";
-import { permissions } from "./grokcli/permissions.ts";
+import { COMMON_TOOLS, defineTarget } from "./kit.ts";
 
 export default defineTarget({
   id: "grokcli",
@@ -31,5 +30,26 @@ export default defineTarget({
     failClosed: { key: "failClosed", value: true },
     onlyOn: { failClosed: "preToolUse" },
   },
-  permissions: { ...permissions, file: "{dir}/config.toml" },
+  permissions: {
+    file: "{dir}/config.toml",
+    global: { dedicated: true, defaults: { ui: { permission_mode: "ask" } } },
+    tools: { ...COMMON_TOOLS, write: "Edit", agent: "AgentMessage", mcp: "MCPTool" },
+    only: "bash read edit write webfetch websearch grep glob agent mcp",
+    anyCase: true,
+    aliases: { agent_message: "agent", subagentmessage: "agent", sendsubagentmessage: "agent" },
+    folds: { glob: "grep" },
+    mcp: { tool: "MCPTool({server}__{tool})", server: "MCPTool({server})", wildcards: true },
+    lists: { allow: ["permission", "allow"], deny: ["permission", "deny"], ask: ["permission", "ask"] },
+    tables: ["permission", "rules"],
+    always: ["allow", "ask", "deny"],
+    sorted: true,
+    strictestOnly: true,
+  },
+  ignore: {
+    file: "{dir}/sandbox.toml",
+    keys: ["profiles", "rulesync", "deny"],
+    beside: { profiles: { rulesync: { extends: "workspace" } } },
+    syntax: "globs",
+    caveat: "The ignored paths are closed only when it starts with --sandbox rulesync",
+  },
 });

@@ -87,5 +87,5 @@ export default defineTarget({
     tools: { notebookedit: "notebook_edit", mcp: "mcp" },
     settings: { keys: { sandbox: "table" }, adjust: withoutLoosening },
   },
-  ignore: { file: ".kilocodeignore", global: false },
+  ignore: { file: ".kilocodeignore", global: { file: ".kilocode/.kilocodeignore" }, syntax: "wildcard" },
 });

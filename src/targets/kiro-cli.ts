@@ -2,6 +2,7 @@ import { asStrings, defineTarget, unique } from "./kit.ts";
 import { HOOKS } from "./kiro/hooks.ts";
 import { RULE_DIALECT } from "./kiro/rules.ts";
 import { jsonAgents } from "./kiro/subagents.ts";
+import { capabilities } from "./kiro/capabilities.ts";
 import { permissions } from "./kiro/permissions.ts";
 
 function joinLists(...lists: unknown[]): string[] | undefined {
@@ -60,6 +61,6 @@ export default defineTarget({
     }),
   },
   hooks: HOOKS,
-  permissions: { ...permissions, file: "{dir}/agents/default.json", global: false },
+  permissions: { project: { ...permissions, file: "{dir}/agents/default.json" }, global: capabilities },
   ignore: { file: ".kiroignore", global: { file: "{dir}/settings/kiroignore" } },
 });

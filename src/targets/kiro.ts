@@ -10,6 +10,7 @@ export default defineTarget({
   commands: { ...cli.commands, global: false },
   subagents: { ...cli.subagents, global: false },
   skills: { ...cli.skills, global: false },
+  permissions: { ...cli.permissions, global: false },
   hooks: {
     file: "{dir}/agents/default.json",
     global: false,

@@ -90,6 +90,7 @@ export { forwarding, referencesIn, soleVariable, splitForwarded } from "../featu
 export { lookUp, nameTable, words } from "../features/name-lists.ts";
 export { noteNames, Remarks, SILENT } from "../features/notes.ts";
 export { originOf, placeOf } from "../features/origins.ts";
+export { COMMON_TOOLS, formatCall, parseCall } from "../features/permissions/calls.ts";
 export { firstMatchList, orderedMap, ruleList, verdictKey } from "../features/permissions/collections.ts";
 export {
   patternOfPrefix,
@@ -97,15 +98,15 @@ export {
   spellings,
   withArguments,
   withBareDenies,
+  withChainedSpellings,
   withPlainSpellings,
 } from "../features/permissions/commands.ts";
 export { covers, overlaps } from "../features/permissions/compare.ts";
-export type { Call, Found, Given, Input, Output, Syntax, Written } from "../features/permissions/dialect.ts";
+export type { Found, Given, Input, Output, Syntax, Written } from "../features/permissions/dialect.ts";
 export { editsWithWrites, holdsAmongEdits } from "../features/permissions/edits.ts";
 export { firstMatchIn, lastMatchIn } from "../features/permissions/enforced.ts";
 export { permissionRules } from "../features/permissions/family.ts";
 export { coverFinder, overlapFinder, overlapTest } from "../features/permissions/finders.ts";
-export { COMMON_TOOLS, formatCall, noteUnread, parseCall } from "../features/permissions/lists.ts";
 export { isMcp, mcpParts } from "../features/permissions/mcp-names.ts";
 export { beatsAsAsk, distinct, firstMatchOrder, strongestFirst } from "../features/permissions/order.ts";
 export {
@@ -146,6 +147,7 @@ export {
   toPolicy,
   wholeTools,
 } from "../features/permissions/policy.ts";
+export { noteUnread } from "../features/permissions/read-lists.ts";
 export {
   escapeRegex,
   expressionReader,

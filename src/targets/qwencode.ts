@@ -82,6 +82,7 @@ export default defineTarget({
     file: SETTINGS,
     dedicated: true,
     tools: COMMON_TOOLS,
+    commands: "unquoted",
     paths: "extglob",
     hosts: "site",
     mcp: "servers",
@@ -94,15 +95,22 @@ export default defineTarget({
         "tools.approvalMode": ["plan", "default", "auto-edit", "auto", "yolo"],
         security: "table",
         autoMode: "table",
+        "skills.disabled": "strings",
+        "skills.defaultDisabled": "strings",
+        "skills.enabled": "strings",
+        "skills.disabledLevels": "strings",
+        "general.outputStyle": "string",
       },
       places: { autoMode: ["permissions", "autoMode"] },
       imports:
         `tools.approvalMode tools.autoAccept tools.sandbox tools.sandboxImage tools.disabled tools.visible
       tools.listDirectory tools.todoWrite tools.eager tools.workflowsEnabled security.folderTrust
-      security.allowedHttpHookUrls security.allowPrivateNetworkHooks security.allowedInsecureVoiceBaseUrls autoMode`,
+      security.allowedHttpHookUrls security.allowPrivateNetworkHooks security.allowedInsecureVoiceBaseUrls autoMode
+      skills.disabled skills.defaultDisabled skills.enabled skills.disabledLevels general.outputStyle`,
       globalOnly:
         "tools.workflowsEnabled security.allowPrivateNetworkHooks security.allowedInsecureVoiceBaseUrls",
       trusting: "tools.* security.* autoMode.*",
+      denyLists: "skills.disabled skills.disabledLevels",
     },
   },
   ignore: { file: ".qwenignore", global: false },

@@ -1,4 +1,4 @@
-import { COMMON_TOOLS, defineTarget, pick, words } from "./kit.ts";
+import { defineTarget, pick, words } from "./kit.ts";
 import { agentSkills, withoutAgents } from "./reasonix/subagents.ts";
 
 const CONFIG = "reasonix.toml";
@@ -67,9 +67,32 @@ export default defineTarget({
   permissions: {
     file: CONFIG,
     global: { file: GLOBAL_CONFIG, dedicated: true },
-    tools: { ...COMMON_TOOLS, notebookedit: "NotebookEdit" },
-    allTools: "suffices",
-    spread: "write",
+    tools: {
+      bash: "Bash",
+      edit: "Edit",
+      read: "read_file",
+      write: "write_file",
+      grep: "grep",
+      glob: "glob",
+      webfetch: "web_fetch",
+      websearch: "web_search",
+      notebookedit: "notebook_edit",
+      agent: ["task", "spawn_agents"],
+    },
+    // Older files have Claude Code's names, which match nothing.
+    aliases: {
+      Read: "read",
+      Write: "write",
+      Grep: "grep",
+      Glob: "glob",
+      WebFetch: "webfetch",
+      WebSearch: "websearch",
+      NotebookEdit: "notebookedit",
+      Agent: "agent",
+    },
+    paths: "as-typed",
+    patterns: { webfetch: "none", websearch: "none", agent: "none" },
+    spread: "websearch grep glob agent",
     sorted: true,
     // They hold `Bash=<literal>`, which matches one whole command.
     raw: { allow: "rawAllow", ask: "rawAsk", deny: "rawDeny" },
@@ -77,23 +100,34 @@ export default defineTarget({
       keys: {
         sandbox: "table",
         agent: "table",
+        mode: ["ask", "allow", "deny"],
+        askOnExternalOrigin: "boolean",
+        "tools.disabled": "strings",
         allowDynamicBash: "boolean",
         rawAllow: "strings",
         rawAsk: "strings",
         rawDeny: "strings",
       },
-      places: { allowDynamicBash: ["permissions", "allow_dynamic_bash"] },
-      imports: "allowDynamicBash sandbox agent.plan_mode_allowed_tools agent.plan_mode_read_only_commands",
+      places: {
+        allowDynamicBash: ["permissions", "allow_dynamic_bash"],
+        mode: ["permissions", "mode"],
+        askOnExternalOrigin: ["permissions", "ask_on_external_origin"],
+      },
+      globalOnly: "askOnExternalOrigin",
+      imports: `mode askOnExternalOrigin tools.disabled allowDynamicBash sandbox agent.plan_mode_allowed_tools
+        agent.plan_mode_read_only_commands`,
       refused: { "the tool no longer reads it": "agent.plan_mode_allowed_tools" },
       trusting: "allowDynamicBash sandbox.network sandbox.allow_write",
-      safe: { "sandbox.bash": ["enforce"], "sandbox.workspace_root": ["", "."] },
-      denyLists: "sandbox.forbid_read",
+      safe: { mode: ["ask", "deny"], "sandbox.bash": ["enforce"], "sandbox.workspace_root": ["", "."] },
+      denyLists: "sandbox.forbid_read tools.disabled",
     },
   },
   ignore: {
     file: CONFIG,
     global: { file: GLOBAL_CONFIG, empty: {} },
     keys: ["permissions", "deny"],
-    tool: "Read",
+    tool: "read_file",
+    formerTool: "Read",
+    syntax: "as-typed",
   },
 });

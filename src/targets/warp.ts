@@ -10,5 +10,9 @@ export default defineTarget({
   skills: { dir: "{dir}/skills", alsoReads: [SHARED_SKILLS] },
   mcp: { file: "{dir}/.mcp.json", names: { cwd: "working_directory" }, local: "cwd *", importsLast: "cwd" },
   permissions: { ...permissions, project: false, adapter: inSettingsFile },
-  ignore: { file: ".warpindexingignore", global: false },
+  ignore: {
+    file: ".warpindexingignore",
+    global: false,
+    caveat: "Its ignore file only keeps paths out of the index, and its tools can still read them",
+  },
 });

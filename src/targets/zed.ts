@@ -35,5 +35,5 @@ export default defineTarget({
       isData(entry.command) ? { ...entry, ...rename(entry.command, { path: "command" }) } : entry,
   },
   permissions: { ...permissions, file: SETTINGS },
-  ignore: { file: SETTINGS, keys: ["private_files"], global: { empty: {} } },
+  ignore: { file: SETTINGS, keys: ["private_files"], syntax: "names", global: { empty: {} } },
 });

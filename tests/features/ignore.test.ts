@@ -1,10 +1,13 @@
 import assert from "node:assert/strict";
+import { posix } from "node:path";
 import matcher from "ignore";
 import { ignore } from "../../src/features/ignore/mod.ts";
+import { parseData } from "../../src/formats/data.ts";
 import { generated, ingested } from "../support/memory.ts";
 import { memoryProject } from "../support/memory-project.ts";
 import { project } from "../support/project.ts";
 import { random } from "../support/random.ts";
+import { wildcard } from "./permissions/harness.ts";
 
 const TEXT = "# Keys\n*.pem\n!public.pem\n\nsecrets/\n";
 const FILES = {
@@ -18,7 +21,6 @@ const FILES = {
   cursor: [".cursorignore"],
   devin: [".devinignore", ".codeium/.codeiumignore"],
   junie: [".aiignore"],
-  kilo: [".kilocodeignore"],
   kiro: [".kiroignore", ".kiro/settings/kiroignore"],
   "kiro-cli": [".kiroignore", ".kiro/settings/kiroignore"],
   "kiro-ide": [".kiroignore", ".kiro/settings/kiroignore"],
@@ -53,10 +55,54 @@ Deno.test("ignore: settings files get a list", () => {
   const local = files("claudecode-legacy", { options: { fileMode: "local" } });
   assert.deepEqual(JSON.parse(local[".claude/settings.local.json"]), claude);
   assert.throws(() => files("claudecode", { options: { fileMode: "lokal" } }), /Use "shared" or "local"/);
-  assert.equal(files("reasonix")["reasonix.toml"], '[permissions]\ndeny = [ "Read(*.pem)", "Read(b/)" ]\n');
-  assert.deepEqual(JSON.parse(files("zed")[".zed/settings.json"]), { private_files: ["*.pem", "b/"] });
+  assert.deepEqual(JSON.parse(files("zed")[".zed/settings.json"]), {
+    private_files: ["**/b/**", "*.pem", "b/"],
+  });
   assert.ok("AppData/Roaming/Zed/settings.json" in files("zed", { global: true, os: "win32" }));
   assert.match(generated("zed", "ignore", { ".aiignore": TEXT }).notes.join(), /exempt nothing: !public.pem/);
+});
+
+const SAMPLE = ["*.pem", ".env", "secrets/", "/top", "docs/draft", "a/**/z"];
+const SAMPLE_PATHS = `a.pem x/a.pem .env x/.env a.env secrets/k x/secrets/k top top/k x/top docs/draft/k
+  a/z a/b/z/k readme`.split(/\s+/);
+
+Deno.test("ignore: a tool with another syntax hides all that the source does", () => {
+  const textOf = (id) => Object.values(generated(id, "ignore", { ".aiignore": SAMPLE.join("\n") }).files)[0];
+  const reasonix = parseData(textOf("reasonix"), "toml", "").permissions.deny.map((entry) =>
+    entry.slice("read_file(".length, -1)
+  );
+  const kilo = textOf("kilo").trim().split("\n");
+  const grok = parseData(textOf("grokcli"), "toml", "").profiles.rulesync;
+  assert.equal(grok.extends, "workspace");
+  for (const path of SAMPLE_PATHS) {
+    const isIgnored = matcher().add(SAMPLE).ignores(path);
+    assert.equal(kilo.some((line) => wildcard(line, path)), isIgnored, `kilo ${path}`);
+    assert.equal(grok.deny.some((glob) => posix.matchesGlob(path, glob)), isIgnored, `grok ${path}`);
+    for (const typed of isIgnored ? [path, `/srv/${path}`] : []) {
+      assert.ok(reasonix.some((pattern) => wildcard(pattern, typed)), `reasonix ${typed}`);
+    }
+  }
+  assert.ok(!reasonix.some((pattern) => wildcard(pattern, "/srv/a.env")));
+});
+
+Deno.test("ignore: Kilo, where any ! wins, gets none that a later line overrules", () => {
+  const { files } = generated("kilo", "ignore", { ".aiignore": "!late.key\n*.key\n!open.key\n" }, {
+    global: true,
+  });
+  assert.deepEqual(files[".kilocode/.kilocodeignore"].match(/^!.*/gm), ["!open.key"]);
+});
+
+Deno.test("ignore: in Claude Code a ! follows its pattern, and lifts no other deny", () => {
+  const memory = memoryProject({
+    ".rulesync/.aiignore": ".env*\n!.env.example\n*.key\n!a.key\n",
+    ".rulesync/permissions.jsonc": '{ "permission": { "read": { "*.key": "deny" } } }',
+    ".claude/settings.json": '{ "permissions": { "deny": ["Read(!.env.example)", "Read(mine)"] } }',
+  });
+  const options = { targets: ["claudecode"], features: ["ignore", "permissions"] };
+  memory.generate(options);
+  assert.deepEqual(memory.plan(options).changes, []);
+  const { deny } = JSON.parse(memory.files.get("/project/.claude/settings.json").content).permissions;
+  assert.deepEqual(deny, ["Read(.env*)", "Read(!.env.example)", "Read(*.key)", "Read(mine)"]);
 });
 
 Deno.test("ignore: only a Read deny is imported as a line", () => {

@@ -1,10 +1,13 @@
-import { asStrings, type Data, nest, nonEmpty, unique, valueAt } from "../../base/data.ts";
 import { firstFile, type Tree } from "../../host/tree.ts";
 import type { Adapter, Place } from "../adapter.ts";
 import type { Claim, Collection } from "../artifact.ts";
-import { noteNames } from "../notes.ts";
 import { readData } from "../read-data.ts";
+import type { IgnoreDeclaration } from "./declared.ts";
+import { ignoreList } from "./list.ts";
 import { anchored, type IgnoreSource, isNegation, joinLines, patternsOf } from "./lines.ts";
+import { IGNORE_SYNTAXES, type IgnoreSyntax, overruledNegations } from "./syntaxes.ts";
+
+export type { IgnoreDeclaration };
 
 const LINES: Collection = {
   at: ["lines"],
@@ -27,69 +30,40 @@ export function readIgnoreFile(tree: Tree, paths: readonly string[]): IgnoreSour
   return path ? readData(tree, path, "lines") : undefined;
 }
 
-/** Where a tool keeps the paths that it must not read. */
-export interface IgnoreDeclaration {
-  file: string;
-  /** Older names of the file, which `import` falls back on. */
-  formerly?: readonly string[];
-  /** For a settings file, the keys that lead to the list. Otherwise the file is in `.gitignore` syntax. */
-  keys?: readonly string[];
-  /** The list holds rules for several tools, and each pattern is written as `<tool>(<pattern>)`. */
-  tool?: string;
-  /** Top-level keys that the settings need. */
-  defaults?: Data;
-  /** The settings are one person's. */
-  personal?: boolean;
-  /** What the settings get for a source with no pattern. Without it, that creates no file. */
-  empty?: Data;
-}
-
 export function ignoreAdapter(at: Place, declared: IgnoreDeclaration): Adapter<"ignore"> {
-  return declared.keys ? ignoreList(at, declared.keys, declared) : ignoreFile(at, declared);
+  const { keys, caveat } = declared;
+  const adapter = keys ? ignoreList(at, keys, declared) : ignoreFile(at, declared);
+  return {
+    ...adapter,
+    emit(source, context) {
+      if (caveat && !patternsOf(source).every(isNegation)) context.note("widened", caveat, "restriction");
+      return adapter.emit(source, context);
+    },
+  };
 }
 
-function ignoreFile(at: Place, { file: path, formerly = [] }: IgnoreDeclaration): Adapter<"ignore"> {
+/** Each line is followed by its further spellings. In a tool that needs those, any `!` line wins. */
+function respelledLines(lines: readonly string[], syntax: IgnoreSyntax): string[] {
+  const overruled = overruledNegations(lines);
+  const known = new Set(lines);
+  return lines.filter((line) => !overruled.has(line)).flatMap((line) => {
+    const patterns = patternsOf({ lines: [line] }).filter((pattern) => !isNegation(pattern));
+    const added = patterns.flatMap(IGNORE_SYNTAXES[syntax]).filter((spelling) => !known.has(spelling));
+    for (const spelling of added) known.add(spelling);
+    return [line, ...added];
+  });
+}
+
+function ignoreFile(at: Place, { file: path, formerly = [], syntax }: IgnoreDeclaration): Adapter<"ignore"> {
   return {
     claims: [
       { kind: "shared", path, format: "lines", dedicated: true, collections: [LINES] },
       ...formerly.map((path): Claim => ({ kind: "file", path, importOnly: true })),
     ],
-    emit: ({ lines = [] }) => [{ path, data: { lines: lines.map(anchored) } }],
+    emit({ lines: authored = [] }) {
+      const lines = authored.map(anchored);
+      return [{ path, data: { lines: syntax ? respelledLines(lines, syntax) : lines } }];
+    },
     ingest: () => readIgnoreFile(at.tree, [path, ...formerly]),
-  };
-}
-
-function ignoreList(
-  at: Place,
-  keys: readonly string[],
-  { file: path, tool, defaults, personal, empty }: IgnoreDeclaration,
-): Adapter<"ignore"> {
-  const [open, close] = tool ? [`${tool}(`, ")"] : ["", ""];
-  return {
-    claims: [{
-      kind: "shared",
-      path,
-      personal,
-      collections: [{ at: keys, kind: "list", protects: () => true }],
-    }],
-    emit(source, notes) {
-      const patterns = unique(patternsOf(source));
-      const negations = patterns.filter(isNegation);
-      noteNames(notes, "narrowed", "The ignore list has no order, so these exempt nothing", negations);
-      const entries = nonEmpty(patterns.map((pattern) => open + pattern + close).sort());
-      return [{
-        path,
-        data: entries ? nest(keys, entries) : empty ?? {},
-        defaults,
-        creates: empty !== undefined,
-      }];
-    },
-    ingest() {
-      const settings = readData(at.tree, path);
-      const lines = asStrings(valueAt(settings, keys))
-        .filter((entry) => entry.startsWith(open) && entry.endsWith(close) && !/[\r\n]/.test(entry))
-        .map((entry) => entry.slice(open.length, entry.length - close.length));
-      return { lines: lines.filter(Boolean) };
-    },
   };
 }

@@ -71,3 +71,39 @@ export function patternOfPrefix(prefix: string): string {
 export function fitsWordPrefix(pattern: string): boolean {
   return isCatchAll(pattern) || ["none", "arguments"].includes(prefixOf(pattern).rest);
 }
+
+const SEPARATORS = ["&", ";", "|"];
+
+/**
+ * For a tool that matches a whole line, where the allow `git *` takes in `git status && rm -rf a`. Each
+ * restriction is then written as a later command of the line too.
+ */
+export function withChainedSpellings(rules: readonly Permission[]): Permission[] {
+  const commands = rules.filter(({ category }) => ["bash", ALL_TOOLS].includes(category));
+  if (!commands.some(({ action, pattern }) => action === "allow" && pattern.includes("*"))) return [...rules];
+  const chained = commands.filter(({ category, action, pattern }) =>
+    category === "bash" && action !== "allow" && !pattern.startsWith("*")
+  ).flatMap((rule) =>
+    SEPARATORS.map((mark) => ({ ...rule, pattern: `*${mark} ${spaced(rule.pattern)}`, added: true }))
+  );
+  return [...rules, ...chained];
+}
+
+/** Each restricted command, followed by its tidied form where that differs. */
+function withTidied(rules: readonly Permission[], tidy: (pattern: string) => string): Permission[] {
+  return rules.flatMap((rule) => {
+    if (rule.category !== "bash" || rule.action === "allow") return [rule];
+    const pattern = tidy(rule.pattern);
+    return pattern === rule.pattern || !pattern.trim() ? [rule] : [rule, { ...rule, pattern, added: true }];
+  });
+}
+
+/** Some tools tidy a command's spaces before they match it, and leave those of the pattern. */
+export function withSingleSpaces(rules: readonly Permission[]): Permission[] {
+  return withTidied(rules, (pattern) => pattern.replace(/[ \t]{2,}/g, " "));
+}
+
+/** The same for a tool that takes the quotes out of a command. */
+export function withUnquoted(rules: readonly Permission[]): Permission[] {
+  return withTidied(rules, (pattern) => pattern.replace(/"([^"]*)"|'([^']*)'/g, "$1$2"));
+}

@@ -11,12 +11,20 @@ import type { COMMANDS, HOSTS, OTHERS, PATHS } from "./syntaxes.ts";
 
 // What a tool declares about its permissions. `schema.ts` checks the part that is plain data.
 
-export const ORDERS = ["deny-first", "longest-allow", "default-last", "first-match", "last-match"] as const;
+export const ORDERS = [
+  "deny-first",
+  "longest-allow",
+  "allow-before-ask",
+  "default-last",
+  "first-match",
+  "last-match",
+] as const;
 
 /**
  * How the tool decides between rules that match one call.
  * - `deny-first`: any deny, then any ask, then any allow. A catch-all is a rule like the others.
  * - `longest-allow`: the same, but an ask gives way to an allowed command that is as long or longer.
+ * - `allow-before-ask`: any deny, then any allow, then any ask.
  * - `default-last`: as `deny-first`, but a catch-all decides only where no pattern matches.
  * - `first-match`, `last-match`: by place in the file.
  */
@@ -29,7 +37,7 @@ export interface Syntax {
   /** The tool's text for the pattern. Nothing when it has none. */
   write?(rule: Permission): string | string[] | undefined;
   /** The reverse of `write`. */
-  read?(text: string): string | undefined;
+  read?(text: string, action: Action): string | undefined;
   /** Whether what is written matches all that the rule names. */
   matches?(rule: Permission): boolean;
   /** A pattern for all that the tool grants for an allow. */
@@ -52,6 +60,8 @@ export interface McpNames {
   wildcards?: boolean;
   /** Such a name has no effect among the denies. */
   cannotDeny?: boolean;
+  /** `mcp__*` has no effect among the allows. */
+  cannotAllowAll?: boolean;
 }
 
 export type Call = Pick<Permission, "category" | "pattern">;
@@ -126,11 +136,13 @@ export interface SettingsDialect {
   refused?: Readonly<Record<string, Words>>;
   /** The tool ignores these in a project. */
   globalOnly?: Words;
+  /** The reverse. */
+  projectOnly?: Words;
   /** Settings that widen its trust, unless they are `false` or an empty list. */
   trusting?: Words;
   /** Settings that widen its trust, unless they have one of these values. */
   safe?: Readonly<Record<string, readonly unknown[]>>;
-  /** Lists whose hand-written entries stay, as a deny does. */
+  /** Lists, by their keys in the file, whose hand-written entries stay, as a deny does. */
   denyLists?: Words;
   /** They come before the rules in a new file. */
   first?: boolean;
@@ -144,8 +156,12 @@ export interface ListLayout {
   lists?: Partial<Record<Action, readonly string[]>>;
   /** `call` is `Tool(pattern)` or a bare `Tool`, `full-call` has `Tool(*)`, and `pattern` has no name. */
   entries?: "call" | "full-call" | "pattern";
-  /** Further names that `import` knows, each with its category. Their patterns are as in the source. */
+  /** Further names that `import` knows, each with its category. With `anyCase` they are in lower case. */
   aliases?: Readonly<Record<string, string>>;
+  /** It reads the names in any case, and `only` holds for `import` too. */
+  anyCase?: boolean;
+  /** The keys that lead to further rules, each a table of `action`, `tool` and `pattern`. They are only read. */
+  tables?: readonly string[];
   /** The tool takes a deny whose parenthesis is not closed for all of the tool that it starts with. */
   brokenDeny?: "whole-tool";
   /** The lists that are written even when empty. */
@@ -155,8 +171,6 @@ export interface ListLayout {
   strictestOnly?: boolean;
   /** For each list, the setting with further entries. `import` puts there what no rule can say. */
   raw?: Partial<Record<Action, string>>;
-  /** The rule that an entry stands for, for a tool that reads more forms than it is given. */
-  readEntry?(entry: string, action: Action): Call | undefined;
 }
 
 /** The source as one tool gets it. */
@@ -217,11 +231,13 @@ export interface PermissionDialect extends Matching, ListLayout {
   dedicated?: boolean;
   gitignore?: boolean;
   /** Top-level keys that the file needs. */
-  defaults?: Data | ((output: Output) => Data);
+  defaults?: Data;
   /** One person's settings beside the project's. They stay out of the committed source. */
   personal?: string;
   /** Another file whose lists the tool adds to these. It is only read. */
   joins?: string;
+  /** Why the tool no longer reads the file. It is then only imported, and what we wrote there is removed. */
+  retired?: string;
   /** The key of the tool's block, where it is not `Place.block`. */
   block?: string;
   settings?: SettingsDialect;

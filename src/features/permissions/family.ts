@@ -9,9 +9,12 @@ import { ruleList } from "./collections.ts";
 import type { Found, Given, Output, PermissionDialect } from "./dialect.ts";
 import { asEnforced, enforcementOf } from "./enforced.ts";
 import { givenTo, toPermissionsSource } from "./given.ts";
-import { listCollections, listsOf, readLists, renderLists, withRawAllows } from "./lists.ts";
+import { listsOf } from "./layout.ts";
+import { listCollections, renderLists } from "./lists.ts";
 import type { PermissionsSource } from "./mod.ts";
 import type { Action, Permission } from "./policy.ts";
+import { readLists, withRawAllows } from "./read-lists.ts";
+import { noteRetired } from "./report.ts";
 import { acceptSettings, checkSettings, placeSettings, readSettings, settingNames } from "./settings.ts";
 import { translate } from "./translate.ts";
 import { Vocabulary } from "./vocabulary.ts";
@@ -29,10 +32,10 @@ function claimsOf(at: Place, dialect: PermissionDialect): Claim[] {
   const collections = [
     // The first collection at a place is the one in force.
     ...dialect.collections ?? [],
-    ...listCollections(dialect),
     ...words(settings?.denyLists).map((key) =>
       ruleList([...settings?.under ?? [], ...key.split(".")], "deny")
     ),
+    ...listCollections(dialect),
   ];
   const all: Claim[] = [{ kind: "shared", path: file, format, dedicated, gitignore, collections }, ...claims];
   const joined = joinedFile(dialect);
@@ -69,6 +72,10 @@ function emit(at: Place, dialect: PermissionDialect, source: PermissionsSource, 
   const { file, defaults, block = at.block, settings: declared = {} } = dialect;
   const authored = givenTo(at, source, block);
   checkSettings(authored, block, declared);
+  if (dialect.retired) {
+    noteRetired(authored, dialect.retired, notes);
+    return [];
+  }
   const output = outputFor(authored, dialect, notes);
   if (joinedRules(at, dialect, SILENT).length > 0) {
     notes.note("notice", `The tool lists in ${dialect.joins} also apply`);
@@ -78,7 +85,7 @@ function emit(at: Place, dialect: PermissionDialect, source: PermissionsSource, 
   // A rule wins over a setting at the same keys, whichever comes first.
   const data = deepMerge(declared.first ? {} : rules, settings, rules);
   return [
-    { path: file, data, defaults: typeof defaults === "function" ? defaults(output) : defaults },
+    { path: file, data, defaults },
     ...dialect.files?.(output) ?? [],
   ];
 }

@@ -37,6 +37,13 @@ const block = v.looseObject({
   permission: v.optional(keyed(actionOr(keyed(actionOr(v.array(v.string())))))),
 });
 
+/** A setting in the tool's block may restrict too. */
+function restricts(source: PermissionsSource, key: string): boolean {
+  const own = asData(source[key]);
+  return Object.keys(own).some((name) => name !== "permission") ||
+    rulesOf(policyFor(source, own)).some(isRestriction);
+}
+
 export const permissions: DocumentFeature<PermissionsSource> = {
   kind: "document",
   files: ["permissions.jsonc", "permissions.json"],
@@ -52,6 +59,6 @@ export const permissions: DocumentFeature<PermissionsSource> = {
   review: permissionSlips,
   overlay: overlayPermissions,
   within: permissionsWithin,
-  restricts: (source, block) => rulesOf(policyFor(source, asData(source[block]))).some(isRestriction),
+  restricts,
   merge: mergePermissions,
 };

@@ -29,6 +29,18 @@ export function withBothRoots({ pattern, action }: Permission, ...roots: string[
   return [pattern, ...isAmbiguous ? roots.map((root) => root + pattern.slice(1)) : []];
 }
 
+/**
+ * `wildcardsOf` a restriction, for a tool that may see a path as relative or as absolute. It knows no root, so
+ * each is matched below any folder too.
+ */
+export function belowAnyFolder(rule: Permission): string[] {
+  const isAbsolute = rule.pattern.startsWith("//");
+  const pattern = withoutClasses(rule).replace(/^(?:~?\/|\*\*\/)/, "");
+  return wildcardsOf({ ...rule, pattern }).flatMap((text) =>
+    isAbsolute || text.startsWith("*") ? text : [text, `**/${text}`]
+  );
+}
+
 /** The rules, with each path replaced by its spellings, step by step. Other rules stay as they are. */
 export function respelled(
   rules: readonly Permission[],

@@ -63,7 +63,9 @@ function fromRegex(rule: Permission): Permission {
       ".*",
     );
   }
-  const pattern = patternOfRegex(body);
+  // Some tools match a bare `*.lock` at any depth.
+  const isAtTop = subject === "path" && rule.pattern.startsWith("^[^/]*");
+  const pattern = patternOfRegex(isAtTop ? `\\./${body}` : body);
   const isSpelling = pattern &&
     [rule.action, "allow" as const].some((action) => toRegex({ ...rule, pattern, action }) === rule.pattern);
   return isSpelling ? { ...rule, pattern } : rule;

@@ -1,9 +1,19 @@
 import type { NoteKind, Notes } from "../adapter.ts";
 import { words } from "../name-lists.ts";
+import { noteNames } from "../notes.ts";
 import { covers } from "./compare.ts";
-import type { Written } from "./dialect.ts";
+import type { Given, Written } from "./dialect.ts";
+import { isMcp } from "./mcp-names.ts";
 import { isCatchAll } from "./patterns.ts";
-import { ALL_TOOLS, isRestriction, noteRules, type Permission, quoteRules, subjectOf } from "./policy.ts";
+import {
+  ALL_TOOLS,
+  isRestriction,
+  noteRules,
+  type Permission,
+  quoteRules,
+  rulesOf,
+  subjectOf,
+} from "./policy.ts";
 import type { Vocabulary } from "./vocabulary.ts";
 
 /** `noteRules`, marked as a restriction that the tool will not enforce if any of the rules is one. */
@@ -13,6 +23,12 @@ export function noteLoss(notes: Notes, kind: NoteKind, opening: string, rules: r
   const restrictions = rules.filter(isRestriction);
   const quoted = quoteRules([...restrictions, ...rules]);
   notes.note(kind, `${opening} ${quoted}`, restrictions.length > 0 ? "restriction" : undefined);
+}
+
+/** Reports all that the source has for a tool that no longer reads the file. */
+export function noteRetired({ policy, settings }: Given, reason: string, notes: Notes): void {
+  noteLoss(notes, "dropped", `${reason}. Left out`, rulesOf(policy));
+  noteNames(notes, "dropped", `${reason}. Left out of its block`, Object.keys(settings), "restriction");
 }
 
 function asAuthored(rule: Permission): Permission {
@@ -40,8 +56,10 @@ export function reportLosses(
   const prompts = words(vocabulary.matching.prompts);
   const carried = new Set(written.map(({ origin }) => origin));
   const isPrompted = ({ category, action }: Permission): boolean =>
-    action === "ask" && (prompts.includes(category) || prompts.includes(ALL_TOOLS));
-  const missing = stated.filter((rule) => !carried.has(rule) && !isPrompted(rule) && !isStrayCopy(rule));
+    action === "ask" && (prompts.includes(isMcp(category) ? "mcp" : category) || prompts.includes(ALL_TOOLS));
+  const missing = stated.filter((rule) =>
+    !carried.has(rule) && !rule.added && !isPrompted(rule) && !isStrayCopy(rule)
+  );
   const isGeneral = (rule: Permission): boolean =>
     asAuthored(rule).category === ALL_TOOLS && isRestriction(rule);
   noteLoss(notes, "dropped", "The tool has no setting for", missing.filter((rule) => !isGeneral(rule)));

@@ -20,6 +20,7 @@ export function permissionEntries(): v.ObjectEntries {
     all: text,
     wildcards: flag,
     cannotDeny: flag,
+    cannotAllowAll: flag,
   });
   const settings = v.strictObject({
     keys: table(v.union([v.picklist(SETTING_KINDS), texts])),
@@ -30,6 +31,7 @@ export function permissionEntries(): v.ObjectEntries {
     imports: words,
     refused: table(words),
     globalOnly: words,
+    projectOnly: words,
     trusting: words,
     safe: table(v.array(v.unknown())),
     denyLists: words,
@@ -41,6 +43,7 @@ export function permissionEntries(): v.ObjectEntries {
     defaults: table(v.unknown()),
     personal: text,
     joins: text,
+    retired: text,
     order: v.picklist(ORDERS.filter((order) => !order.endsWith("-match"))),
     commands: nameIn(COMMANDS),
     paths: nameIn(PATHS),
@@ -61,6 +64,8 @@ export function permissionEntries(): v.ObjectEntries {
     lists: byAction(keys),
     entries: v.picklist(["call", "full-call", "pattern"]),
     aliases: table(text),
+    anyCase: flag,
+    tables: keys,
     brokenDeny: v.literal("whole-tool"),
     always: actions,
     sorted: flag,

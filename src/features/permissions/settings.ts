@@ -2,7 +2,7 @@ import * as v from "valibot";
 import { asData, type Data, isData, nest, omit, pick, unique, valueAt } from "../../base/data.ts";
 import { listed } from "../../base/words.ts";
 import { validate } from "../../formats/validate.ts";
-import type { Notes, Place } from "../adapter.ts";
+import type { Notes, NoteTopic, Place } from "../adapter.ts";
 import { findCredentials } from "../mcp/credentials.ts";
 import type { McpSource } from "../mcp/mod.ts";
 import { lookUp, type Words, words } from "../name-lists.ts";
@@ -13,6 +13,7 @@ import type { Given, SettingKind, SettingsDialect } from "./dialect.ts";
 // A tool's block carries its settings as they are. A key here is a dotted path such as `sandbox.enabled`.
 
 export const GLOBAL_ONLY = "the tool ignores this in a project, so generate it with --global";
+const PROJECT_ONLY = "the tool reads this only in a project";
 
 function settingAt(data: Data, key: string): unknown {
   return valueAt(data, key.split("."));
@@ -40,9 +41,9 @@ export function without(data: Data, keys: readonly string[]): Data {
 }
 
 /** `without`, with a note that lists the keys that were set and gives the reason. */
-export function leaveOut(data: Data, keys: Words, reason: string, notes: Notes): Data {
+export function leaveOut(data: Data, keys: Words, reason: string, notes: Notes, about?: NoteTopic): Data {
   const found = keysSet(data, keys);
-  if (found.length > 0) notes.note("dropped", `Left out ${listed(found)}: ${reason}`);
+  if (found.length > 0) notes.note("dropped", `Left out ${listed(found)}: ${reason}`, about);
   return without(data, found);
 }
 
@@ -87,17 +88,20 @@ function noteTrusting(settings: Data, { trusting, safe = {} }: SettingsDialect, 
 
 /** The settings that the tool gets in this scope. Any other is reported. */
 export function acceptSettings(at: Place, authored: Data, dialect: SettingsDialect, notes: Notes): Data {
-  const { open, refused = {}, globalOnly = [], adjust } = dialect;
+  const { open, refused = {}, globalOnly = [], projectOnly = [], adjust } = dialect;
   const names = settingNames(dialect);
   let settings = omit(authored, ["$schema"]);
   if (!open) {
     const unknown = Object.keys(omit(settings, names));
     const takes = names.length > 0 ? listed(names, 20) : "only permission";
-    if (unknown.length > 0) notes.note("dropped", `Left out ${listed(unknown)}: the block takes ${takes}`);
+    // Any of them may be meant to restrict.
+    const sentence = `Left out ${listed(unknown)}: the block takes ${takes}`;
+    if (unknown.length > 0) notes.note("dropped", sentence, "restriction");
     settings = pick(settings, names);
   }
   for (const [reason, keys] of Object.entries(refused)) settings = leaveOut(settings, keys, reason, notes);
-  if (!at.global) settings = leaveOut(settings, globalOnly, GLOBAL_ONLY, notes);
+  if (!at.global) settings = leaveOut(settings, globalOnly, GLOBAL_ONLY, notes, "restriction");
+  if (at.global) settings = leaveOut(settings, projectOnly, PROJECT_ONLY, notes, "restriction");
   settings = adjust?.(settings, notes, at) ?? settings;
   noteTrusting(settings, dialect, notes);
   return settings;

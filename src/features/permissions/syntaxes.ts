@@ -2,12 +2,14 @@ import {
   fitsWordPrefix,
   patternOfPrefix,
   withArguments,
+  withChainedSpellings,
   withPlainSpellings,
+  withUnquoted,
   wordPrefix,
 } from "./commands.ts";
 import type { Syntax } from "./dialect.ts";
-import { respelled, withBothRoots, withoutBraces } from "./paths.ts";
-import { bareHost, hostOf, isCatchAll, withContents } from "./patterns.ts";
+import { belowAnyFolder, respelled, withBothRoots, withoutBraces } from "./paths.ts";
+import { bareHost, hostOf, isCatchAll, spaced, withContents } from "./patterns.ts";
 import { isRestriction, type Permission } from "./policy.ts";
 
 // The ways of matching that a declaration can name.
@@ -22,6 +24,8 @@ export const OTHERS = {
   none: { write: ({ pattern }) => wholeOnly(pattern), read: wholeOnly },
   /** The same, but a restriction with a pattern takes in the whole tool. */
   "whole-tool": { write: (rule) => isCatchAll(rule.pattern) || isRestriction(rule) ? "*" : undefined },
+  /** A pattern is written, but the tool does not match it against every call. */
+  unmatched: { matches: ({ pattern }) => isCatchAll(pattern) },
   /** The entry would grant more than its category. */
   "no-allow": { write: (rule) => isRestriction(rule) ? rule.pattern : undefined },
 } satisfies Record<string, Syntax>;
@@ -36,6 +40,10 @@ export const COMMANDS = {
   ...OTHERS,
   /** `*` is any text, and nothing else is special. */
   wildcard: { respell: withPlainSpellings },
+  /** The same, where a chain of commands is matched as one text. */
+  "whole-line": { respell: (rules) => withChainedSpellings(withPlainSpellings(rules)) },
+  /** As in the source, but the command has lost its quotes. */
+  unquoted: { respell: withUnquoted },
   /** A lone word names a program, whatever its arguments. */
   program: { reach: (allow) => allow.pattern.includes(" ") ? allow.pattern : withArguments(allow) },
   /** A command's first words, whatever follows them. */
@@ -46,7 +54,18 @@ export const COMMANDS = {
     reach: withArguments,
     stops: ({ pattern }) => pattern,
   },
-  /** The same, where the tool promises it only for an allow. */
+  /** The same for a restriction, with no entry for every command. An allow may end in ` *`. */
+  "restricted-prefix": {
+    write(rule) {
+      if (!isRestriction(rule)) return spaced(rule.pattern);
+      return isCatchAll(rule.pattern) ? undefined : wordPrefix(rule.pattern);
+    },
+    matches: ({ pattern }) => !isCatchAll(pattern) && fitsWordPrefix(pattern),
+    read: (text, action) => action === "allow" ? text : patternOfPrefix(text),
+    reach: withArguments,
+    stops: ({ pattern }) => pattern,
+  },
+  /** First words, where the tool promises it only for an allow. */
   "allowed-prefix": {
     // The older spelling `cmd:*` goes last.
     respell: (rules) =>
@@ -79,6 +98,20 @@ export const PATHS = {
   },
   /** A folder's name does not cover its files, parentheses are a group, and `//` leads to the disk's root. */
   extglob: { respell: (rules) => respelled(rules, withoutGroups, (rule) => withBothRoots(rule, "//")) },
+  /** The same, but `/` leads to the disk's root. */
+  glob: {
+    respell: (rules) =>
+      respelled(
+        rules,
+        withoutGroups,
+        (rule) => [...withBothRoots(rule, ""), rule.pattern.replace(/^\/\//, "/")],
+      ),
+  },
+  /** `*` is any text, `/` included, and the path is as the model typed it. */
+  "as-typed": {
+    respell: (rules) =>
+      respelled(rules, (rule) => [rule.pattern, ...isRestriction(rule) ? belowAnyFolder(rule) : []]),
+  },
   /** A file, or a folder with all that is in it. */
   folder: {
     ...literal(({ pattern }) => pattern.replace(/^([^*?[{]+)\/\*\*$/, "$1")),

@@ -1,11 +1,13 @@
 import { unique } from "../../base/data.ts";
 import type { Notes, Place } from "../adapter.ts";
 import { words } from "../name-lists.ts";
+import { withSingleSpaces } from "./commands.ts";
 import type { Given, Matching, Written } from "./dialect.ts";
+import { overlapTest } from "./finders.ts";
 import { withServerNames } from "./mcp-names.ts";
 import { inToolOrder } from "./order.ts";
 import { isCatchAll } from "./patterns.ts";
-import { type Permission, type Policy, rulesFor } from "./policy.ts";
+import { isRestriction, type Permission, type Policy, rulesFor } from "./policy.ts";
 import { reportChanges, reportLosses } from "./report.ts";
 import { Vocabulary } from "./vocabulary.ts";
 import { Overlaps } from "./withhold.ts";
@@ -14,15 +16,28 @@ import { Overlaps } from "./withhold.ts";
 function spread(policy: Policy, { spread, allTools }: Matching): Permission[] {
   const categories = unique([...Object.keys(policy), "bash", "read", "edit", ...words(spread), "webfetch"]);
   const copiesDefault = allTools === undefined || allTools === "restricts";
-  return categories.flatMap((category) => rulesFor(policy, category))
+  const rules = categories.flatMap((category) => rulesFor(policy, category))
     .filter((rule) => copiesDefault || !rule.inherited || !isCatchAll(rule.pattern));
+  return words(spread).includes("write") ? withWritesAsEdits(rules, policy) : rules;
+}
+
+/** Where `edit` does not stop `write`, a file that may not be edited could be written anew. */
+function withWritesAsEdits(rules: Permission[], policy: Policy): Permission[] {
+  const edits = rules.filter(({ category, inherited }) => category === "edit" && !inherited);
+  if ("write" in policy || !edits.some(isRestriction)) return rules;
+  // An allow comes along only as an exception to a restriction that does.
+  const isRestricted = overlapTest(edits.filter(isRestriction), "path");
+  const followed = edits.filter((rule) =>
+    isRestriction(rule) || (!isCatchAll(rule.pattern) && isRestricted(rule.pattern))
+  );
+  return [...rules, ...followed.map((rule) => ({ ...rule, category: "write", added: true }))];
 }
 
 /** Each syntax spells its rules together, since one rule can call for a spelling of another. */
 function respell(rules: Permission[], vocabulary: Vocabulary, at: Place): Permission[] {
   const named = vocabulary.matching.mcp === "servers" ? withServerNames(rules) : rules;
   const spellers = unique(named.flatMap(({ category }) => vocabulary.syntaxOf(category).respell ?? []));
-  return spellers.reduce((spelled, speller) => speller(spelled, at), named);
+  return spellers.reduce((spelled, speller) => speller(spelled, at), withSingleSpaces(named));
 }
 
 /** A default that was withheld would leave the tool's own in force, which may allow. */

@@ -95,6 +95,7 @@ export class Vocabulary {
       return hasEntry && isCatchAll(pattern) ? [ALL_TOOLS] : [];
     }
     if (isMcp(category) && this.#mcp?.cannotDeny && rule.action === "deny") return [];
+    if (category === "mcp__*" && this.#mcp?.cannotAllowAll && rule.action === "allow") return [];
     if (isMcp(category) && mcp) return this.#mcp ? asStrings(mcpName(category, this.#mcp)) : [category];
     if (this.#only?.includes(category) === false) return [];
     const forPattern = pattern === "*" ? undefined : lookUp(patternTools, category);

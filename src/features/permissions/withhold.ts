@@ -24,6 +24,7 @@ function comparable(rule: Permission): Permission {
 
 /** Whether the tool's order lets a restriction that it has written decide against an allow. */
 export function prevails(restriction: Permission, allow: Permission, vocabulary: Vocabulary): boolean {
+  if (vocabulary.orderOf(restriction.category) === "allow-before-ask") return restriction.action === "deny";
   const isAsk = restriction.action === "ask" && restriction.category === "bash";
   if (!isAsk || vocabulary.orderOf("bash") !== "longest-allow") return true;
   const [outer, inner] = [restriction, allow].map(({ pattern }) => patternOfPrefix(wordPrefix(pattern)));
@@ -89,7 +90,7 @@ export class Overlaps {
   #unsafeIn(category: string, views: View[]): View[] {
     const { strict, holds } = this.#vocabulary.matching;
     const subject = subjectOf(category);
-    const dependsOnAllow = holds !== undefined || this.#vocabulary.orderOf(category) === "longest-allow";
+    const dependsOnAllow = holds !== undefined || this.#vocabulary.orderOf(category).includes("allow");
     const doubtful = views.filter((view) => isRestriction(view) && (dependsOnAllow || !view.isFirm));
     const allows = views.filter((view) => !isRestriction(view));
     if (doubtful.length === 0 || allows.length === 0) return [];

@@ -14,15 +14,19 @@ import {
   type Found,
   type Input,
   isCatchAll,
+  lookUp,
+  nameTable,
   nonEmpty,
   omit,
   type Output,
   type Permission,
   ruleList,
   rulesInList,
+  subjectOf,
   unique,
   wholeTools,
   widestPattern,
+  type Written,
 } from "../kit.ts";
 
 const VERDICTS = { allow: "allow", ask: "ask", deny: "reject" };
@@ -30,9 +34,26 @@ const VERDICTS = { allow: "allow", ask: "ask", deny: "reject" };
 const actionOf = (entry: unknown): Action | undefined => actionNamed(VERDICTS, asData(entry).action);
 const isExpression = (pattern: string): boolean => /^\/.+\/$/.test(pattern);
 
-/** A pattern is matched against `cmd`, an argument that only the shell has. */
+/** The argument that each tool's pattern is matched against. */
+const ARGUMENTS = nameTable(`
+  Bash=cmd *=cmd Read=path edit_file=path create_file=path apply_patch=patchText read_web_page=url`);
+
 function isMatched({ category, pattern }: Permission): boolean {
-  return category === "bash" || category === ALL_TOOLS || isCatchAll(pattern);
+  return ["bash", "read", "edit", "write", "webfetch", ALL_TOOLS].includes(category) || isCatchAll(pattern);
+}
+
+/** Amp's paths are absolute, and an allow is not widened to match them. */
+function isIdleAllow({ category, pattern, action }: Permission): boolean {
+  return action === "allow" && subjectOf(category) === "path" && !/^[/*]/.test(pattern);
+}
+
+/** A patch names its files within its text. An allow leaves it out, since one patch may change many. */
+function entriesOf({ tools, action, texts: [text] }: Written): Data[] {
+  return (action === "allow" ? tools.slice(0, 1) : tools).map((tool) => {
+    const argument = lookUp(ARGUMENTS, tool) ?? "cmd";
+    const pattern = argument === "patchText" ? `*File: ${text}*`.replace(/\*+/g, "*") : text;
+    return { tool, action: VERDICTS[action], ...!isCatchAll(text) && { matches: { [argument]: pattern } } };
+  });
 }
 
 function byToolAndPattern(a: Permission, b: Permission): number {
@@ -46,24 +67,24 @@ function renderPermissions({ rules, policy, settings }: Output): Data {
   const isCopy = ({ inherited, pattern }: Permission): boolean =>
     Boolean(inherited) && Object.hasOwn(policy[ALL_TOOLS], pattern);
   const listed = rules.filter((rule) => !isDisabled(rule) && !isCopy(rule));
-  const entries = firstMatchOrder(listed, byToolAndPattern).map(({ tool, action, pattern }) => ({
-    tool,
-    action: VERDICTS[action],
-    ...!isCatchAll(pattern) && { matches: { cmd: pattern } },
-  }));
+  const entries = firstMatchOrder(listed, byToolAndPattern).flatMap(entriesOf);
   return {
-    "amp.tools.disable": unique(rules.filter(isDisabled).map(({ tool }) => tool)).sort(),
+    "amp.tools.disable": unique(rules.filter(isDisabled).flatMap(({ tools }) => tools)).sort(),
     "amp.permissions": nonEmpty(distinct([...entries, ...asList(settings.permissions)])),
   };
 }
 
-/** Nothing for an entry that says more than a tool, an action and one command pattern. */
+/** Nothing for an entry that says more than a tool, an action and one pattern. */
 function readEntry(entry: Data, categoryOf: Input["categoryOf"]): Permission | undefined {
-  const { cmd: pattern = "*", ...others } = asData(entry.matches);
+  const argument = lookUp(ARGUMENTS, String(entry.tool)) ?? "cmd";
+  const { [argument]: text = "*", ...others } = asData(entry.matches);
   const action = actionOf(entry);
   const isPlain = !nonEmpty(others) && !nonEmpty(omit(entry, ["tool", "action", "matches"]));
-  if (!action || !isPlain || typeof entry.tool !== "string" || typeof pattern !== "string") return undefined;
-  return isExpression(pattern) ? undefined : { category: categoryOf(entry.tool), pattern, action };
+  if (!action || !isPlain || typeof entry.tool !== "string" || typeof text !== "string") return undefined;
+  const pattern = argument === "cmd" ? text : text.replace(/^\*(?:File: |:\/\/)(.+?)\*$/, "$1");
+  if (argument === "patchText" && text !== "*" && (pattern === text || action === "allow")) return undefined;
+  const rule = { category: categoryOf(entry.tool), pattern, action };
+  return isExpression(pattern) || isIdleAllow(rule) ? undefined : rule;
 }
 
 function readPermissions(file: Data, { categoryOf }: Input): Found {
@@ -86,13 +107,25 @@ function readPermissions(file: Data, { categoryOf }: Input): Found {
 export const permissions: Declared<"permissions"> = {
   global: { dedicated: true },
   order: "default-last",
-  tools: { bash: "Bash" },
-  commands: "wildcard",
+  tools: { bash: "Bash", read: "Read", grep: "Grep", agent: "Task" },
+  commands: "whole-line",
+  patterns: {
+    read: "as-typed",
+    edit: "as-typed",
+    write: "as-typed",
+    grep: "none",
+    glob: "none",
+    notebookedit: "none",
+  },
+  hosts: "url",
   otherPatterns: { matches: isMatched },
   allTools: "decides",
   spread: "write",
   restate: (rules) => rules.map((rule) => rule.category === "Bash" ? { ...rule, category: "bash" } : rule),
-  toolOf: ({ category }, usual) => category === ALL_TOOLS ? category : usual,
+  toolOf(rule, usual) {
+    if (rule.category === ALL_TOOLS) return ALL_TOOLS;
+    return isIdleAllow(rule) ? undefined : usual;
+  },
   // A tool that is denied whole is disabled, which no entry undoes.
   holds: (restriction, allow, usual) =>
     usual || (isCatchAll(restriction.pattern) ? restriction.action === "deny" : !isMatched(allow)),

@@ -5,10 +5,14 @@ import {
   type Data,
   type Declared,
   deepMerge,
+  type Given,
   GLOBAL_ONLY,
+  inCategory,
+  isRestriction,
   leaveOut,
   nest,
   type Notes,
+  type Permission,
   type Place,
   valueAt,
   without,
@@ -77,6 +81,13 @@ function adjustSettings(settings: Data, notes: Notes, at: Place): Data {
   return deepMerge({ permissions: {}, sandbox: kept.sandbox }, kept);
 }
 
+/** `Edit` with a path stops the Write tool too, but a bare `Edit` does not. */
+function withWholeWrites(rules: Permission[], _notes: Notes, { policy }: Given): Permission[] {
+  const wholeEdits = inCategory(rules, "edit").filter((rule) => isRestriction(rule) && rule.pattern === "*");
+  const own = "write" in policy ? [] : wholeEdits.filter(({ inherited }) => !inherited);
+  return [...rules, ...own.map((rule) => ({ ...rule, category: "write", added: true }))];
+}
+
 export const permissions: Declared<"permissions"> = {
   dedicated: true,
   gitignore: false,
@@ -89,6 +100,7 @@ export const permissions: Declared<"permissions"> = {
   mcp: "servers",
   allTools: "restricts",
   spread: "websearch",
+  restate: withWholeWrites,
   sorted: true,
   settings: {
     open: true,

@@ -1,3 +1,4 @@
+import { posix } from "node:path";
 import {
   asData,
   coverFinder,
@@ -17,11 +18,11 @@ import {
   type Permission,
   respelled,
   type Syntax,
+  valueAt,
   withBothRoots,
   withoutBraces,
   type Written,
 } from "../kit.ts";
-import { posix } from "node:path";
 
 // A profile gives each path `write`, `read` or `deny`, and the longest path decides. A glob can only deny.
 
@@ -139,6 +140,10 @@ export function renderProfile(output: Output, opensGit: boolean): Data {
   };
 }
 
+export function opensGitFolder(profile: Data): boolean {
+  return valueAt(profile, ["filesystem", WORKSPACE, GIT_FOLDER]) === "write";
+}
+
 export function readProfile(profile: Data): Found {
   const filesystem = asData(profile.filesystem);
   const inside = asData(filesystem[WORKSPACE]);
@@ -147,7 +152,7 @@ export function readProfile(profile: Data): Found {
   const paths = {
     ...omit(filesystem, [":minimal"]),
     ...whole ? { [workspace]: whole } : {},
-    ...omit(inside, [".", ...inside[GIT_FOLDER] === "write" ? [GIT_FOLDER] : []]),
+    ...omit(inside, [".", ...opensGitFolder(profile) ? [GIT_FOLDER] : []]),
   };
   const rulesOfAccess = (category: string, allowing: string): Permission[] =>
     Object.entries(paths).flatMap(([pattern, access]): Permission[] => {

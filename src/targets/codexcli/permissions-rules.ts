@@ -62,10 +62,6 @@ function prefixRules(rules: Permission[]): PrefixRule[] {
   return inCategory(rules, "bash").flatMap((rule) => withPrompt(prefixRule(rule)!));
 }
 
-export function hasPrompts(rules: Permission[]): boolean {
-  return prefixRules(rules).some(({ decision }) => decision === DECISIONS.ask);
-}
-
 export function renderPrefixRules(output: Output): string {
   const entries = prefixRules(output.rules);
   const prompted = entries.filter(({ decision, rule }) =>
@@ -75,11 +71,14 @@ export function renderPrefixRules(output: Output): string {
   const opening = "The tool matches only first words, so it asks about those of";
   noteLoss(output, "widened", opening, prompted.filter(({ action }) => action === "deny"));
   noteRules(output, "notice", opening, prompted.filter(({ action }) => action === "ask"));
+  const isCanonical = (decision: string): boolean =>
+    output.settings.bash_canonical_matching === true && decision !== DECISIONS.allow;
   const blocks = entries.map(({ words, decision, rule }) =>
     [
       "prefix_rule(",
       `    pattern = [${words.map(quoted).join(", ")}],`,
       `    decision = ${quoted(decision)},`,
+      ...isCanonical(decision) ? ["    canonical_matching = True,"] : [],
       `    justification = ${quoted(`The project's permissions say "${rule.action}" for: ${rule.pattern}`)},`,
       ")\n",
     ].join("\n")

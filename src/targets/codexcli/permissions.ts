@@ -1,24 +1,33 @@
 import {
+  HOST_SYNTAX,
+  opensGitFolder,
+  PATH_SYNTAX,
+  pathHolds,
+  readProfile,
+  renderProfile,
+} from "./permissions-profile.ts";
+import {
   asData,
   asText,
   type Collection,
   type Data,
   type Declared,
   type Found,
+  type Given,
   inCategory,
   leaveOut,
   type Notes,
   omit,
   type Output,
+  type Permission,
   pick,
-  rulesOf,
+  subjectOf,
   valueAt,
   verdictKey,
   withDir,
   words,
 } from "../kit.ts";
-import { HOST_SYNTAX, PATH_SYNTAX, pathHolds, readProfile, renderProfile } from "./permissions-profile.ts";
-import { hasPrompts, PREFIX_SYNTAX, prefixHolds, renderPrefixRules } from "./permissions-rules.ts";
+import { PREFIX_SYNTAX, prefixHolds, renderPrefixRules } from "./permissions-rules.ts";
 
 const RULES_FILE = "{dir}/rules/rulesync.rules";
 const PROFILE = "rulesync";
@@ -26,7 +35,7 @@ const PROFILE = "rulesync";
 const NO_SANDBOX = ":danger-full-access";
 const BASE_PROFILES = [":read-only", ":workspace"];
 const TOP_LEVEL_KEYS = words(
-  "approval_policy sandbox_mode sandbox_workspace_write apps approvals_reviewer tui",
+  "approval_policy sandbox_mode sandbox_workspace_write apps approvals_reviewer tui auto_review tools",
 );
 
 function adjustSettings(settings: Data, notes: Notes): Data {
@@ -34,32 +43,42 @@ function adjustSettings(settings: Data, notes: Notes): Data {
     notes.note("notice", "sandbox_mode turns off the path and network rules: use base_permission_profile");
   }
   const retired = settings.approval_policy === "untrusted" ? ["approval_policy"] : [];
-  return leaveOut(settings, retired, 'Codex no longer starts with "untrusted"', notes);
+  return leaveOut(settings, retired, 'Codex no longer starts with "untrusted"', notes, "restriction");
 }
 
-/** An automatic reviewer would answer the prompts that the source wants a person to see. */
-function defaultsFor({ policy, rules }: Output): Data {
-  const prompts = rulesOf(policy).some(({ action }) => action === "ask") || hasPrompts(rules);
-  return { approval_policy: "on-request", approvals_reviewer: prompts ? "user" : "auto_review" };
+/** The profile that the file already builds on, so that ours grants no more than it did. */
+function currentBase(file: Data): string {
+  const selected = asText(file.default_permissions);
+  const base = selected === PROFILE ? asText(valueAt(file, ["permissions", PROFILE, "extends"])) : selected;
+  return base === undefined || base === NO_SANDBOX ? ":workspace" : base;
 }
 
 function renderConfig(output: Output): Data {
-  const { settings } = output;
-  const base = asText(settings.base_permission_profile) ?? ":workspace";
-  const opensGit = base === ":workspace" && settings.git_write_rules !== false;
-  const current = output.current();
-  // A default gives way to another value in the file, unless Codex would refuse to start with that.
-  const unclaimed = Object.entries(defaultsFor(output)).filter(([key, value]) =>
-    !(key in settings) && [undefined, value, "untrusted"].includes(current[key])
-  );
-  const profile = base === NO_SANDBOX
-    ? undefined
-    : { [PROFILE]: { extends: base, ...renderProfile(output, opensGit) } };
+  const { settings, rules, current, note } = output;
+  if (current().approval_policy === "untrusted" && !("approval_policy" in settings)) {
+    note("notice", 'The file has approval_policy = "untrusted", with which today\'s Codex does not start');
+  }
+  const stated = asText(settings.base_permission_profile);
+  if (stated === NO_SANDBOX) return { default_permissions: stated };
+  const opensGit = settings.git_write_rules === true;
+  // A profile takes the place of the user's own choice of sandbox, so commands alone get none.
+  if (!stated && !opensGit && rules.every(({ category }) => category === "bash")) return {};
+  const base = stated ?? currentBase(current());
   return {
-    default_permissions: profile ? PROFILE : base,
-    permissions: profile,
-    ...Object.fromEntries(unclaimed),
+    default_permissions: PROFILE,
+    permissions: {
+      [PROFILE]: { extends: base, ...renderProfile(output, opensGit && base !== ":read-only") },
+    },
   };
+}
+
+/** A drive letter keeps Codex from starting on another system, where a project's file may be checked out. */
+function restate(rules: Permission[], _notes: Notes, { at, settings }: Given): Permission[] {
+  if (settings.base_permission_profile === NO_SANDBOX) return inCategory(rules, "bash");
+  if (at.global && at.os === "win32") return rules;
+  return rules.filter(({ category, pattern }) =>
+    subjectOf(category) !== "path" || !/^[A-Za-z]:[\\/]/.test(pattern)
+  );
 }
 
 function readConfig(file: Data): Found {
@@ -72,6 +91,7 @@ function readConfig(file: Data): Found {
     settings: {
       ...omit(pick(file, TOP_LEVEL_KEYS), file.approval_policy === "untrusted" ? ["approval_policy"] : []),
       base_permission_profile: base,
+      git_write_rules: opensGitFolder(profile) || undefined,
     },
   };
 }
@@ -91,8 +111,7 @@ export const permissions: Declared<"permissions"> = {
   paths: PATH_SYNTAX,
   hosts: HOST_SYNTAX,
   folds: { edit: "read", write: "read" },
-  restate: (rules, _notes, { settings }) =>
-    settings.base_permission_profile === NO_SANDBOX ? inCategory(rules, "bash") : rules,
+  restate,
   holds(restriction, allow, usual) {
     if (allow.category === "bash") return usual && prefixHolds(restriction, allow);
     return allow.category === "webfetch" ? usual : pathHolds(restriction, allow);
@@ -107,12 +126,14 @@ export const permissions: Declared<"permissions"> = {
       apps: "any",
       approvals_reviewer: "any",
       tui: "any",
+      auto_review: "table",
+      tools: "table",
+      bash_canonical_matching: "boolean",
     },
-    held: "base_permission_profile git_write_rules",
+    held: "base_permission_profile git_write_rules bash_canonical_matching",
     imports: [],
     adjust: adjustSettings,
   },
-  defaults: defaultsFor,
   collections: [
     ...guardedMap("filesystem", ":workspace_roots"),
     ...guardedMap("network", "domains"),

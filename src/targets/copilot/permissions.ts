@@ -12,6 +12,7 @@ import {
   isCatchAll,
   isRestriction,
   lastMatchIn,
+  lookUp,
   nonEmpty,
   orderedMap,
   type Output,
@@ -31,6 +32,14 @@ const APPROVAL_KEYS = {
   bash: "chat.tools.terminal.autoApprove",
   edit: "chat.tools.edits.autoApprove",
   webfetch: "chat.tools.urls.autoApprove",
+};
+
+const SANDBOX = "chat.agent.sandbox.";
+const SESSION_MODES: Record<string, Data> = {
+  default: { approvals: "manual" },
+  assisted: { approvals: "assisted" },
+  autoApprove: { approvals: "allowAll" },
+  autopilot: { mode: "autopilot", approvals: "allowAll" },
 };
 
 const isRegexKey = (key: string): boolean => /^\/.+\/[dgimsuvy]*$/s.test(key);
@@ -78,7 +87,21 @@ function approvalMap(rules: readonly Permission[], keyOf: (rule: Permission) => 
   return nonEmpty(Object.fromEntries(map));
 }
 
-function renderApprovals({ rules }: Output): Data {
+/** VS Code's keys are flat, and its newer sessions take the mode from a key of their own. */
+function renderSettings({ defaultPermissionMode: mode, sandbox }: Data): Data {
+  const sandboxKeys = Object.entries(asData(sandbox)).map(([key, value]) => [SANDBOX + key, value]);
+  return {
+    "chat.defaultConfiguration": lookUp(SESSION_MODES, String(mode)),
+    ...Object.fromEntries(sandboxKeys),
+  };
+}
+
+function readSandbox(file: Data): Data | undefined {
+  const entries = Object.entries(file).filter(([key]) => key.startsWith(SANDBOX));
+  return nonEmpty(Object.fromEntries(entries.map(([key, value]) => [key.slice(SANDBOX.length), value])));
+}
+
+function renderApprovals({ rules, settings }: Output): Data {
   const editKey = ({ pattern, action }: Permission): string =>
     pattern === "*" && action !== "allow" ? "**" : pattern;
   return {
@@ -86,6 +109,7 @@ function renderApprovals({ rules }: Output): Data {
     // Edits are approved by default, new files included.
     [APPROVAL_KEYS.edit]: approvalMap(editsWithWrites(rules), editKey),
     [APPROVAL_KEYS.webfetch]: approvalMap(inCategory(rules, "webfetch"), ({ pattern }) => bareHost(pattern)),
+    ...renderSettings(settings),
   };
 }
 
@@ -102,6 +126,7 @@ function readApprovals(file: Data): Found {
   const isLater = lastMatchIn([...edits, ...urls.toReversed()]);
   return {
     rules: [...commands, ...edits, ...urls],
+    settings: { sandbox: readSandbox(file) },
     // A literal `*` is no wildcard in a command.
     wins: (restriction, rule) =>
       rule.category === "bash"
@@ -124,6 +149,12 @@ export const permissions: Declared<"permissions"> = {
   restate,
   toolOf: ({ category, action }, usual) => category === "write" && action === "allow" ? undefined : usual,
   holds: holdsAmongEdits,
+  settings: {
+    keys: { defaultPermissionMode: ["default", "assisted", "autoApprove", "autopilot"], sandbox: "table" },
+    places: { defaultPermissionMode: ["chat.permissions.default"] },
+    held: "sandbox",
+    safe: { defaultPermissionMode: ["default"], "sandbox.enabled": ["on", true] },
+  },
   collections: [
     { at: [APPROVAL_KEYS.bash], kind: "map", protects: ({ value }) => value !== true },
     orderedMap([APPROVAL_KEYS.edit], "edit", approvalOf),

@@ -3,6 +3,7 @@ import * as v from "valibot";
 import { mapValues } from "../../base/data.ts";
 import { isPlainPath } from "../../base/paths.ts";
 import { words } from "../../features/name-lists.ts";
+import { IGNORE_SYNTAXES } from "../../features/ignore/syntaxes.ts";
 import { permissionEntries } from "../../features/permissions/schema.ts";
 
 type Entries = v.ObjectEntries;
@@ -174,8 +175,10 @@ export function featureEntries(): Record<string, Entries> {
       ...all("file", file),
       ...all("formerly", paths),
       ...all("keys", texts),
-      ...all("tool", text),
-      ...all("defaults empty", data),
+      ...all("tool formerTool caveat", text),
+      ...all("syntax", v.picklist(Object.keys(IGNORE_SYNTAXES))),
+      ...all("exempts", flag),
+      ...all("defaults empty beside", data),
     },
     checks: { ...all("file", file), ...all("fallbackName", path), ...all("skipsFrontmatter", flag) },
   };

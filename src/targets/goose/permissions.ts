@@ -57,7 +57,9 @@ function noteContested({ rules, current, note }: Output): Data {
 }
 
 export const permissions: Declared<"permissions"> = {
-  tools: { bash: "developer__shell", edit: "developer__text_editor", write: "developer__text_editor" },
+  // Its names before 1.27.
+  aliases: { developer__shell: "bash", developer__text_editor: "edit" },
+  spread: "write",
   otherPatterns: "none",
   holds: () => false,
   fallsBackToAsk: true,

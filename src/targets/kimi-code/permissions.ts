@@ -1,4 +1,5 @@
 import * as v from "valibot";
+
 import {
   type Action,
   ACTIONS,
@@ -24,6 +25,7 @@ import {
   valueAt,
   type Written,
 } from "../kit.ts";
+import { COMMAND_SYNTAX, URL_SYNTAX } from "./globs.ts";
 
 const RULE_TOOLS = omit(COMMON_TOOLS, ["webfetch"]) as typeof COMMON_TOOLS;
 
@@ -40,11 +42,13 @@ function byToolAndLength(a: Written, b: Written): number {
 
 function renderRules({ rules, settings }: Output): Data {
   const entries = firstMatchOrder(rules, byToolAndLength)
-    .map((rule) => ({ decision: rule.action, pattern: entryPattern(rule), scope: "user" }));
+    .flatMap(({ action, tool, texts }) =>
+      texts.map((text) => ({ decision: action, pattern: formatCall(tool, text), scope: "user" }))
+    );
   return { permission: { rules: distinct([...asList(settings.rules), ...entries]) } };
 }
 
-/** The rules stay one ordered list, since their order is their meaning. */
+/** The rules stay in the block, since no other tool reads their globs as Kimi does. */
 function readRules(file: Data): Found {
   const entries = asList(asData(file.permission).rules)
     .filter((entry) => decisionOf(entry) && typeof asData(entry).pattern === "string");
@@ -77,24 +81,29 @@ function traceRules(block: Data, output: Output): Found {
 
 export const permissions: Declared<"permissions"> = {
   dedicated: true,
-  order: "default-last",
   tools: RULE_TOOLS,
   only: Object.keys(COMMON_TOOLS),
   spread: Object.keys(COMMON_TOOLS),
-  commands: "wildcard",
+  commands: COMMAND_SYNTAX,
+  paths: "glob",
+  hosts: URL_SYNTAX,
   mcp: { tool: "mcp__{server}__{tool}", server: "mcp__{server}", wildcards: true },
   settings: {
     first: true,
     keys: {
       defaultPermissionMode: ["manual", "yolo", "auto"],
       rules: () => v.array(v.looseObject({ decision: v.picklist(ACTIONS), pattern: v.string() })),
+      dangerousCommandGuard: "boolean",
       "tools.enabled": "strings",
       "tools.disabled": "strings",
     },
-    places: { defaultPermissionMode: ["default_permission_mode"] },
+    places: {
+      defaultPermissionMode: ["default_permission_mode"],
+      dangerousCommandGuard: ["permission", "dangerous_command_guard"],
+    },
     held: "rules",
-    imports: "defaultPermissionMode tools",
-    safe: { defaultPermissionMode: ["manual"] },
+    imports: "defaultPermissionMode dangerousCommandGuard tools",
+    safe: { defaultPermissionMode: ["manual"], dangerousCommandGuard: [true] },
     denyLists: "tools.disabled",
   },
   collections: [firstMatchList(["permission", "rules"], decisionOf)],

@@ -67,8 +67,9 @@ export function runtimeProvider(at: Place, layers: "own" | "all"): Data | undefi
 export function activeProvider(config: Data, runtime: Data | undefined): string {
   const profile = asData(runtime?.profiles)[asText(asData(runtime?.defaults).profile) ?? ""];
   const configured = Object.keys(asData(config.provider_profiles));
-  return asText(asData(profile).provider) ?? asText(config.provider) ??
-    (configured.length === 1 ? configured[0] : "claude");
+  // A lone `claude` is from before 0.68, when that was the default.
+  const implied = configured.length === 1 && configured[0] !== "claude" ? configured[0] : "claude-sdk";
+  return asText(asData(profile).provider) ?? asText(config.provider) ?? implied;
 }
 
 /** Each profile's options, by its provider. */

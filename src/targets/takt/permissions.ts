@@ -2,25 +2,36 @@ import * as v from "valibot";
 import {
   type Action,
   asData,
+  asStrings,
   type Data,
   type Declared,
   deepMerge,
+  defaultOf,
+  formatCall,
   type Found,
+  type Given,
+  inCategory,
   type Input,
   isRestriction,
   leaveOut,
   lookUp,
+  nest,
   nonEmpty,
   type Notes,
   type Output,
+  parseCall,
   type Permission,
   pick,
   type Place,
+  readData,
+  ruleList,
   rulesInList,
   rulesOf,
+  textsOf,
   unique,
   valueAt,
   verdictKey,
+  without,
   withoutDefaults,
   words,
 } from "../kit.ts";
@@ -33,11 +44,14 @@ const MODES: Record<string, [category: string, action: Action]> = {
   full: ["bash", "allow"],
 };
 
+const CLAUDE_DENIES = ["provider_options", "claude", "permissions", "deny"];
+const CLAUDE_PROVIDERS = ["claude", "claude-sdk", "claude-headless"];
+
 /** Switches that admit user-supplied code. */
 const POLICIES = words(`
   workflow_arpeggio.custom_data_source_modules workflow_arpeggio.custom_merge_inline_js
   workflow_arpeggio.custom_merge_files workflow_runtime_prepare.custom_scripts workflow_command_gates.custom_scripts
-  sync_conflict_resolver.auto_approve_tools allow_git_hooks allow_git_filters
+  workflow_system_commands.custom_scripts sync_conflict_resolver.auto_approve_tools allow_git_hooks allow_git_filters
 `);
 
 /** Takt refuses the whole file for a key that it does not know. */
@@ -62,7 +76,15 @@ function modeOf(rules: Permission[]): string {
     rules.some((rule) => rule.action === action && (categories?.includes(rule.category) ?? true));
   if (has("deny")) return "readonly";
   if (has("allow", ["edit", "write"])) return has("ask", ["edit", "write", "*"]) ? "readonly" : "edit";
-  return has("allow", ["bash"]) && !has("ask") ? "full" : "readonly";
+  return defaultOf(inCategory(rules, "bash")) === "allow" && !has("ask") ? "full" : "readonly";
+}
+
+/** Of reads, only a deny has a place: among Claude's options, which runtime.yaml takes over. */
+function restate(rules: Permission[], _notes: Notes, { at }: Given): Permission[] {
+  const runtime = runtimeProvider(at, "all");
+  const takesDenies = !runtime &&
+    CLAUDE_PROVIDERS.includes(activeProvider(readData(at.tree, `${at.dir}/config.yaml`), runtime));
+  return rules.filter(({ category, action }) => category !== "read" || (takesDenies && action === "deny"));
 }
 
 function renderMode({ at, rules, policy, settings, current, note }: Output): Data {
@@ -76,18 +98,36 @@ function renderMode({ at, rules, policy, settings, current, note }: Output): Dat
     );
   }
   const profile = { default_permission_mode: mode, ...pick(settings, ["step_permission_overrides"]) };
-  return { provider_profiles: { [activeProvider(current(), runtimeProvider(at, "all"))]: profile } };
+  const denies = textsOf(inCategory(rules, "read"), "deny")?.map((text) => formatCall("Read", text));
+  const ownDenies = asStrings(valueAt(settings, CLAUDE_DENIES));
+  return {
+    provider_profiles: { [activeProvider(current(), runtimeProvider(at, "all"))]: profile },
+    ...denies && nest(CLAUDE_DENIES, unique([...ownDenies, ...denies])),
+  };
 }
 
 function readMode(file: Data, { at }: Input): Found {
   const runtime = runtimeProvider(at, "own");
-  const profile = asData(valueAt(file, ["provider_profiles", activeProvider(file, runtime)]));
+  const profiles = asData(file.provider_profiles);
+  const profile = asData(
+    lookUp(profiles, activeProvider(file, runtime)) ?? (file.provider ? {} : profiles.claude),
+  );
+  const denies = asStrings(valueAt(file, CLAUDE_DENIES));
+  const reads = denies.map(parseCall).filter((call) => call?.tool === "Read");
+  const otherDenies = nonEmpty(denies.filter((entry) => parseCall(entry)?.tool !== "Read"));
+  const options = deepMerge(
+    without(file, [CLAUDE_DENIES.join(".")]),
+    otherDenies ? nest(CLAUDE_DENIES, otherDenies) : {},
+  );
   const mode = lookUp(MODES, String(profile.default_permission_mode));
   return {
-    rules: mode ? rulesInList("*", ...mode) : [],
+    rules: [
+      ...mode ? rulesInList("*", ...mode) : [],
+      ...rulesInList(reads.map((call) => call!.pattern), "read", "deny"),
+    ],
     settings: {
       step_permission_overrides: profile.step_permission_overrides,
-      provider_options: nonEmpty(deepMerge(...runtimeOptions(runtime))),
+      provider_options: nonEmpty(deepMerge(asData(options.provider_options), ...runtimeOptions(runtime))),
     },
   };
 }
@@ -95,7 +135,9 @@ function readMode(file: Data, { at }: Input): Found {
 export const permissions: Declared<"permissions"> = {
   gitignore: true,
   order: "first-match",
-  only: "bash edit write",
+  only: "bash edit write read",
+  patterns: { read: "gitignore" },
+  restate,
   prompts: "bash",
   settings: {
     keys: {
@@ -104,10 +146,14 @@ export const permissions: Declared<"permissions"> = {
       ...Object.fromEntries(POLICIES.map((key) => [key, "boolean"])),
     },
     held: "step_permission_overrides",
+    imports: POLICIES,
     trusting: POLICIES,
     adjust: adjustSettings,
   },
-  collections: [verdictKey(["provider_profiles", "*", "default_permission_mode"], "readonly")],
+  collections: [
+    verdictKey(["provider_profiles", "*", "default_permission_mode"], "readonly"),
+    ruleList(CLAUDE_DENIES, "deny"),
+  ],
   render: renderMode,
   read: readMode,
 };

@@ -10,6 +10,7 @@ import {
   defaultOf,
   defined,
   type Found,
+  inCategory,
   type Input,
   isCatchAll,
   mapValues,
@@ -20,7 +21,9 @@ import {
   ruleList,
   rulesInList,
   sameData,
+  type Syntax,
   textsOf,
+  unique,
   valueAt,
   verdictKey,
   wholeTools,
@@ -32,6 +35,16 @@ import {
 const LEVELS = { allow: "always", ask: "ask", deny: "never" };
 /** Vibe's shell on Windows is one of these, so they follow `bash` unless they have rules of their own. */
 const WINDOWS_SHELLS = ["git_bash", "powershell"];
+/** Since Vibe 3 these have no table, and can at most be turned off. */
+const WITHOUT_TABLE = ["grep", "webfetch", "websearch", "agent"];
+/** Only `agent` has a switch that is known to take its place. */
+const UNSURE: Syntax = { matches: () => false };
+const OUTSIDE = "external_directory";
+/** What Vibe refuses until a deny list takes the place of its own. */
+const BUILT_IN_DENIES = [
+  ...["gdb", "pdb", "passwd", "nano", "vim", "vi", "emacs", "screen", "tmux", "notepad", "cmd /k"],
+  ...["bash -i", "sh -i", "zsh -i", "fish -i", "dash -i", "powershell -NoExit", "pwsh -NoExit"],
+];
 
 /** A path is matched by plain wildcards, once it is absolute. */
 function absolutePaths(rule: Permission): string[] {
@@ -43,23 +56,31 @@ function absolutePaths(rule: Permission): string[] {
 
 /** It asks only about a whole tool. */
 function toolOf({ category, pattern, action }: Permission, usual: string | undefined): string | undefined {
-  return ["glob", "notebookedit"].includes(category) || (action === "ask" && !isCatchAll(pattern))
-    ? undefined
-    : usual;
+  if (WITHOUT_TABLE.includes(category)) return action === "deny" && isCatchAll(pattern) ? usual : undefined;
+  if (category === OUTSIDE) return action !== "allow" && isCatchAll(pattern) ? usual : undefined;
+  const isPatternAsk = action === "ask" && !isCatchAll(pattern);
+  return isPatternAsk || ["glob", "notebookedit"].includes(category) ? undefined : usual;
 }
 
 function toolTable(rules: Written[]): Data {
   const level = defaultOf(rules);
   const listOf = (action: Action): string[] | undefined => textsOf(withoutDefaults(rules), action)?.sort();
+  const [allowlist, denies] = [listOf("allow"), listOf("deny")];
+  const builtIn = rules[0].category === "bash"
+    ? BUILT_IN_DENIES.filter((name) => !allowlist?.includes(name))
+    : [];
   return defined({
     permission: level && LEVELS[level],
-    allowlist: listOf("allow"),
-    denylist: listOf("deny"),
+    allowlist,
+    denylist: denies && unique([...denies, ...builtIn]),
   });
 }
 
 function toolTables({ rules, current }: Output): Record<string, Data> {
-  const own = mapValues(byTool(rules), toolTable);
+  const own = mapValues(
+    byTool(rules.filter(({ category }) => ![...WITHOUT_TABLE, OUTSIDE].includes(category))),
+    toolTable,
+  );
   const tools: Record<string, Data> = {};
   const isShut = (tool: string): boolean => valueAt(current(), ["tools", tool, "permission"]) === LEVELS.deny;
   for (const [tool, table] of Object.entries(own)) {
@@ -89,8 +110,23 @@ function renderPermissions(output: Output): Data {
       tools[tool] = { ...tools[tool], sensitive_patterns: nonEmpty(patterns) };
     }
   }
-  const disabled = Object.keys(tools).filter((tool) => tools[tool].permission === LEVELS.deny);
-  return { disabled_tools: nonEmpty(disabled.sort()), tools: nonEmpty(tools) };
+  const turnedOff = output.rules.filter(({ category }) => WITHOUT_TABLE.includes(category));
+  const disabled = [
+    ...Object.keys(tools).filter((tool) => tools[tool].permission === LEVELS.deny),
+    ...turnedOff.map(({ tool }) => tool),
+  ];
+  return {
+    disabled_tools: nonEmpty(unique(disabled).sort()),
+    enable_subagents: inCategory(turnedOff, "agent").length > 0 ? false : undefined,
+    outside_workdir: defaultOf(inCategory(output.rules, OUTSIDE)),
+    tools: nonEmpty(tools),
+  };
+}
+
+/** A list that has all of Vibe's own denies has them from Vibe, or from us. */
+function withoutBuiltIn(denies: string[]): string[] {
+  const hasAll = BUILT_IN_DENIES.every((name) => denies.includes(name));
+  return hasAll ? denies.filter((name) => !BUILT_IN_DENIES.includes(name)) : denies;
 }
 
 function readPermissions(file: Data, { categoryOf }: Input): Found {
@@ -100,6 +136,8 @@ function readPermissions(file: Data, { categoryOf }: Input): Found {
     WINDOWS_SHELLS.includes(tool) && sameData(tables[tool], tables.bash) &&
     disabled.includes(tool) === disabled.includes("bash");
   const rules = wholeTools(disabled.filter((tool) => !followsBash(tool)), categoryOf, "deny");
+  if (file.enable_subagents === false) rules.push(...rulesInList("*", "agent", "deny"));
+  rules.push(...rulesInList("*", OUTSIDE, file.outside_workdir));
   const permission: Data = {};
   for (const [tool, value] of Object.entries(tables).filter(([tool]) => !followsBash(tool))) {
     const [category, table] = [categoryOf(tool), asData(value)];
@@ -108,7 +146,8 @@ function readPermissions(file: Data, { categoryOf }: Input): Found {
     const isOff = disabled.some((glob) => covers(glob.toLowerCase(), tool.toLowerCase(), "path"));
     rules.push(...rulesInList("*", category, isOff ? "deny" : actionNamed(LEVELS, table.permission)));
     for (const action of isOff ? ["deny"] : ["allow", "deny"]) {
-      const patterns = [...asStrings(table[`${action}list`]), ...asStrings(table[action])];
+      const listed = [...asStrings(table[`${action}list`]), ...asStrings(table[action])];
+      const patterns = isShell && action === "deny" ? withoutBuiltIn(listed) : listed;
       rules.push(...rulesInList(isShell ? patterns.map(patternOfPrefix) : patterns, category, action));
     }
     const sensitive = nonEmpty(asStrings(table.sensitive_patterns));
@@ -121,7 +160,14 @@ function readPermissions(file: Data, { categoryOf }: Input): Found {
 export const permissions: Declared<"permissions"> = {
   commands: "word-prefix",
   paths: { write: absolutePaths },
-  patterns: { git_bash: "word-prefix", powershell: "word-prefix", "mcp__*": "pattern" },
+  patterns: {
+    git_bash: "word-prefix",
+    powershell: "word-prefix",
+    "mcp__*": "pattern",
+    grep: UNSURE,
+    webfetch: UNSURE,
+    websearch: UNSURE,
+  },
   mcp: { tool: "{server}_{tool}" },
   spread: "write",
   prompts: "bash",
@@ -131,6 +177,7 @@ export const permissions: Declared<"permissions"> = {
   settings: { first: true, keys: { enabled_tools: "strings" } },
   collections: [
     ruleList(["disabled_tools"], "deny"),
+    verdictKey(["outside_workdir"], "deny"),
     verdictKey(["tools", "*", "permission"], LEVELS.deny),
     ruleList(["tools", "*", "allowlist"], "allow"),
     ruleList(["tools", "*", "denylist"], "deny"),

@@ -2,6 +2,7 @@ import {
   asData,
   type Data,
   type Declared,
+  deepMerge,
   expressionReader,
   type Found,
   type Input,
@@ -17,19 +18,28 @@ import {
   pick,
   ruleList,
   rulesInList,
+  spaced,
   textsOf,
   toRegex,
   valueAt,
   widestPattern,
   words,
+  type Written,
 } from "../kit.ts";
 
 const OLDER_PROFILE = ["agents", "profiles"];
+const OLDER_DENIES = [...OLDER_PROFILE, "agent_mode_command_execution_denylist"];
 const PROFILES = ["agents", "execution_profiles"];
 const DEFAULT_PROFILE = [...PROFILES, "default"];
+const BYPASS = "auto_approve_bypasses_command_denylist";
 const PROFILE_SWITCHES =
   `read_files apply_code_diffs execute_commands mcp_permissions write_to_pty ask_user_question
   run_agents computer_use directory_allowlist mcp_allowlist mcp_denylist`;
+
+/** What Warp asks about until a deny list takes the place of its own. */
+const BUILT_IN = "bash fish pwsh sh zsh curl eval exec source wget dig nslookup host ssh scp rsync telnet rm";
+
+const builtInEntry = (program: string): string => `${program}(\\s.*)?`;
 
 /**
  * An expression is compared by the widest pattern that it could mean, which tells nothing of which is
@@ -41,21 +51,35 @@ function asComparable(rule: Permission): Permission {
   return { ...rule, action, pattern: widestPattern(rule.pattern).replace(/^\*$/, "***") };
 }
 
-/** Any deny list replaces Warp's own, which is too high a price for a rule that may not be a command. */
+/** A rule under `*` may not be a command. */
 function commandExpression({ origin }: Permission): string | undefined {
   return origin!.action === "ask" || origin!.inherited ? undefined : toRegex(origin!);
 }
 
+/** Our denies, and Warp's own but for the programs that the source allows with any arguments. */
+function denyList(rules: Written[]): string[] | undefined {
+  const denies = textsOf(rules, "deny")?.sort();
+  const allowed = new Set(
+    rules.filter(({ action }) => action === "allow").map(({ pattern }) => spaced(pattern)),
+  );
+  const builtIn = words(BUILT_IN).filter((program) => !allowed.has(`${program} *`)).map(builtInEntry);
+  return denies && [...denies, ...builtIn];
+}
+
 function renderProfile({ rules, settings, current, note }: Output): Data {
-  const [allow, deny] = [textsOf(rules, "allow")?.sort(), textsOf(rules, "deny")?.sort()];
-  if (deny) note("notice", "The deny rules replace the tool's built-in deny list");
+  const [allow, deny] = [textsOf(rules, "allow")?.sort(), denyList(rules)];
+  const older = deny ? nest(OLDER_DENIES, deny) : {};
   const profile = { ...asData(settings.execution_profile), command_allowlist: allow, command_denylist: deny };
-  if (isData(valueAt(current(), PROFILES))) return nest(DEFAULT_PROFILE, profile);
+  if (isData(valueAt(current(), PROFILES))) return deepMerge(older, nest(DEFAULT_PROFILE, profile));
   // Creating this table would end Warp's one migration early, and strand the older settings.
   if (settings.execution_profile) {
-    note("dropped", "Left out execution_profile: the tool has not created its execution profiles yet");
+    note(
+      "dropped",
+      "Left out execution_profile: the tool has not created its execution profiles yet",
+      "restriction",
+    );
   }
-  return {};
+  return older;
 }
 
 function readProfile(file: Data, { listed }: Input): Found {
@@ -65,7 +89,9 @@ function readProfile(file: Data, { listed }: Input): Found {
     ...rulesInList(profile.command_denylist, "bash", "deny"),
   ];
   const reader = expressionReader();
-  const rules = (isData(valueAt(file, PROFILES)) ? migrated : listed).map(reader.read);
+  const builtIn = words(BUILT_IN).map(builtInEntry);
+  const found = (isData(valueAt(file, PROFILES)) ? migrated : listed).map(reader.read);
+  const rules = found.filter(({ action, pattern }) => action === "allow" || !builtIn.includes(pattern));
   const settings = { execution_profile: nonEmpty(pick(profile, words(PROFILE_SWITCHES))) };
   return { rules, settings, ...reader.enforcement() };
 }
@@ -82,10 +108,11 @@ export const permissions: Declared<"permissions"> = {
   restate: (rules) => rules.map(asComparable),
   commands: { write: commandExpression },
   prompts: "bash",
+  cannotRefuse: true,
   entries: "pattern",
   lists: {
     allow: [...OLDER_PROFILE, "agent_mode_command_execution_allowlist"],
-    deny: [...OLDER_PROFILE, "agent_mode_command_execution_denylist"],
+    deny: OLDER_DENIES,
   },
   sorted: true,
   settings: {
@@ -93,8 +120,10 @@ export const permissions: Declared<"permissions"> = {
     first: true,
     under: OLDER_PROFILE,
     held: "execution_profile",
-    imports:
-      "agent_mode_coding_permissions agent_mode_coding_file_read_allowlist agent_mode_execute_readonly_commands",
+    places: { [BYPASS]: ["agents", "warp_agent", "other", BYPASS] },
+    imports: `agent_mode_coding_permissions agent_mode_coding_file_read_allowlist
+      agent_mode_execute_readonly_commands ${BYPASS}`,
+    trusting: BYPASS,
   },
   collections: [
     ruleList([...DEFAULT_PROFILE, "command_allowlist"], "allow"),

@@ -72,6 +72,7 @@ function readPermissions(file: Data, { categoryOf }: Input): Found {
 }
 
 export const permissions: Declared<"permissions"> = {
+  project: { retired: "Zed reads permissions only from the user's settings, so generate them with --global" },
   global: { dedicated: true },
   order: "default-last",
   tools: {
@@ -96,7 +97,7 @@ export const permissions: Declared<"permissions"> = {
   settings: {
     first: true,
     under: ["agent"],
-    keys: { sandbox_permissions: "any", profiles: "any" },
+    keys: { sandbox_permissions: "any", profiles: "any", default_profile: "string" },
     trusting: `sandbox_permissions.allow_unsandboxed sandbox_permissions.allow_all_hosts
       sandbox_permissions.allow_fs_write_all`,
   },

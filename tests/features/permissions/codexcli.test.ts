@@ -41,8 +41,6 @@ Deno.test("Codex gets a profile of paths and bare host names", () => {
   });
   assert.deepEqual(file, {
     default_permissions: "rulesync",
-    approval_policy: "on-request",
-    approvals_reviewer: "auto_review",
     permissions: {
       rulesync: {
         extends: ":workspace",
@@ -50,7 +48,7 @@ Deno.test("Codex gets a profile of paths and bare host names", () => {
           ":minimal": "read",
           "~/.ssh/**": "deny",
           glob_scan_max_depth: 8,
-          ":workspace_roots": { ".env": "deny", "src/**": "write", "vendor/**": "read", ".git/**": "write" },
+          ":workspace_roots": { ".env": "deny", "src/**": "write", "vendor/**": "read" },
         },
         network: { enabled: true, domains: { "example.com": "allow", "evil.test": "deny" } },
       },
@@ -63,11 +61,15 @@ Deno.test("Codex gets a profile of paths and bare host names", () => {
   });
 });
 
-Deno.test("a person answers Codex's prompts when the source asks for something", () => {
-  assert.equal(
-    emitted("codexcli", { permission: { bash: { "git push *": "ask" } } }).file.approvals_reviewer,
-    "user",
-  );
+Deno.test("Codex gets a writable .git and canonical matching only where its block says so", () => {
+  const codexcli = { git_write_rules: true, bash_canonical_matching: true };
+  const { file, files } = emitted("codexcli", {
+    permission: { bash: { ls: "allow", "rm *": "deny" } },
+    codexcli,
+  });
+  assert.deepEqual(file.permissions.rulesync.filesystem[":workspace_roots"], { ".git/**": "write" });
+  assert.equal(ingested("codexcli", "permissions", files).source.codexcli.git_write_rules, true);
+  assert.equal(files[".codex/rules/rulesync.rules"].match(/canonical_matching = True/g).length, 1);
 });
 
 Deno.test("a read-only path does not reopen one that may not be read, and a write deny closes .git", () => {
@@ -81,18 +83,20 @@ Deno.test("a read-only path does not reopen one that may not be read, and a writ
   });
 });
 
-Deno.test("Codex's defaults give way to the user's values, but not to a retired one", () => {
-  const project = memoryProject({
-    ".rulesync/permissions.jsonc": '{ "permission": {} }',
-    [CONFIG]: 'approval_policy = "untrusted"\napprovals_reviewer = "user"\n',
-  });
+Deno.test("a deny loosens nothing that the user chose for Codex", () => {
+  const chosen = 'approval_policy = "untrusted"\ndefault_permissions = ":read-only"\n';
+  const project = memoryProject({ [CONFIG]: chosen });
   const options = { targets: ["codexcli"], features: ["permissions"] };
-  project.generate(options);
-  assert.match(
-    project.files.get(`/project/${CONFIG}`).content,
-    /approval_policy = "on-request"\napprovals_reviewer = "user"/,
-  );
-  assert.deepEqual(project.plan(options).changes, []);
+  const configFor = (permission) => {
+    project.files.set("/project/.rulesync/permissions.jsonc", { content: JSON.stringify({ permission }) });
+    project.generate(options);
+    assert.deepEqual(project.plan(options).changes, []);
+    return project.files.get(`/project/${CONFIG}`).content;
+  };
+  assert.equal(configFor({ bash: { "wipe *": "deny" } }), chosen);
+  const withProfile = configFor({ read: { ".env": "deny" } });
+  assert.match(withProfile, /"untrusted"[^]*extends = ":read-only"/);
+  assert.doesNotMatch(withProfile, /reviewer|\.git/);
 });
 
 Deno.test("Codex never allows what the source restricts", () => {

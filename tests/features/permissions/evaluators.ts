@@ -58,7 +58,7 @@ export function roo({ file }, _category, call) {
 }
 
 export function takt({ file }, category) {
-  const mode = file.provider_profiles.claude.default_permission_mode;
+  const mode = file.provider_profiles["claude-sdk"].default_permission_mode;
   return (mode === "full" || (mode === "edit" && category !== "bash")) && "allow";
 }
 
@@ -76,7 +76,7 @@ export function lastMatch(permission, category, call) {
 }
 
 export function codexProfile({ file }, category, call) {
-  const { filesystem, network } = file.permissions.rulesync;
+  const { filesystem, network } = file.permissions?.rulesync ?? { filesystem: {} };
   if (category === "webfetch") {
     const hits = Object.entries(network?.domains ?? {}).filter(([host]) => wildcard(host, call));
     return (hits.find(([, action]) => action === "deny") ?? hits[0])?.[1];

@@ -22,11 +22,59 @@ function hits(entry, tools, test) {
 }
 
 function amp({ file }, category, call) {
-  const isTool = (tool) => wildcard(tool, category === "bash" ? "Bash" : category);
+  const [name, argument, value] = {
+    bash: ["Bash", "cmd", call],
+    read: ["Read", "path", `/project/${call}`],
+    edit: ["edit_file", "path", `/project/${call}`],
+    write: ["create_file", "path", `/project/${call}`],
+    webfetch: ["read_web_page", "url", `https://${call}/`],
+  }[category];
+  const isTool = (tool) => wildcard(tool, name);
   if (file["amp.tools.disable"]?.some(isTool)) return "deny";
   return file["amp.permissions"]?.find(({ tool, matches }) =>
-    isTool(tool) && (!matches || (category === "bash" && wildcard(matches.cmd, call)))
+    isTool(tool) && (!matches || (argument in matches && wildcard(matches[argument], value)))
   )?.action.replace("reject", "deny");
+}
+
+function bob({ file }, _category, call) {
+  const executors = file.approval?.allowedExecutors ?? [];
+  const [allow, deny] = ["approvedCommands", "deniedCommands"].map((key) =>
+    executors.flatMap((one) => one[key])
+  );
+  return denyFirst({ allow, deny }, (prefix) => call.startsWith(prefix));
+}
+
+/** In a trusted project, an allow comes before an ask. */
+function codebuddy({ file }, category, call) {
+  const tools = category === "write" ? ["Write", "Edit"] : [CLAUDE_STYLE[category]];
+  const test = (pattern) =>
+    category === "bash" && !pattern.endsWith(":*")
+      ? wildcard(pattern, call)
+      : matches(category, pattern, call);
+  return ["deny", "allow", "ask"].find((action) =>
+    file.permissions?.[action]?.some((entry) => hits(entry, [...tools, "*"], test))
+  );
+}
+
+function kiroUser({ file }, category, call) {
+  const name = { bash: "shell", read: "fs_read", webfetch: "web_fetch" }[category] ?? "fs_write";
+  const test = (pattern) => FILES.includes(category) ? glob(pattern, call) : wildcard(pattern, call);
+  const found = (file.rules ?? []).filter(({ capability, match = ["*"] }) =>
+    capability === name && match.some(test)
+  );
+  return ["deny", "ask", "allow"].find((action) => found.some(({ effect }) => effect === action));
+}
+
+function reasonix({ file }, category, call) {
+  const tools = {
+    bash: "Bash",
+    read: "read_file",
+    edit: "Edit",
+    write: ["write_file", "Edit"],
+    webfetch: "web_fetch",
+  };
+  const test = (pattern) => category === "bash" ? matches(category, pattern, call) : wildcard(pattern, call);
+  return denyFirst(file.permissions, (entry) => hits(entry, tools[category], test));
 }
 
 function antigravity({ file }, category, call) {
@@ -57,7 +105,9 @@ function augmentcode({ file }, category, call) {
 function continueCli({ file }, category, call) {
   const tool = { bash: "Bash", read: "Read", edit: "Edit", write: "Write", webfetch: "Fetch" }[category];
   const test = (pattern) =>
-    category === "webfetch" ? wildcard(pattern, `https://${call}/`) : plain(category, pattern, call);
+    category === "webfetch"
+      ? wildcard(pattern, `https://${call}/`)
+      : !["read", "write"].includes(category) && wildcard(pattern, call);
   return denyFirst({ ...file, deny: file.exclude }, (entry) => hits(entry, [tool, "*"], test));
 }
 
@@ -92,16 +142,19 @@ function devin({ file }, category, call) {
   return longest("allow") >= Math.max(1, longest("ask")) ? "allow" : longest("ask") > 0 && "ask";
 }
 
-function factorydroid({ file }, category, call) {
+function factorydroid({ file }, _category, call) {
   return denyFirst(
-    { allow: file.commandAllowlist, deny: file.commandDenylist },
-    (entry) => matches(category, entry, call),
+    { allow: file.commandAllowlist, ask: file.commandDenylist, deny: file.commandBlocklist },
+    (entry, action) =>
+      action === "allow"
+        ? startsWithWords(entry, call) || matches("bash", entry, call)
+        : startsWithWords(entry, call),
   );
 }
 
 function goose({ file }, category) {
   const { always_allow: allow, ask_before: ask, never_allow: deny } = file.user ?? {};
-  const tool = category === "bash" ? "developer__shell" : "developer__text_editor";
+  const tool = category === "bash" ? "shell" : category;
   return denyFirst({ allow, ask, deny }, (entry) => entry === tool);
 }
 
@@ -120,11 +173,25 @@ function junie({ file }, category, call) {
   )?.action;
 }
 
+/** A path glob with `?(...)` and `*(...)`, whose plain `*` stops at a slash. */
+function extendedGlob(pattern) {
+  const closers = [];
+  const source = pattern.replace(/\\.|\[[^\]]+\]|[?*]\(|\*\*|[^]/g, (token) => {
+    if (token.endsWith("(") && token[0] !== "\\") return closers.push(token[0]) && "(?:";
+    if (token === ")") return `)${closers.pop()}`;
+    return { "**": ".*", "*": "[^/]*", ".": "\\." }[token] ?? token;
+  });
+  return new RegExp(`^${source}$`);
+}
+
 function kimi({ file }, category, call) {
   const tool = { bash: "Bash", read: "Read", edit: "Edit", write: "Write", webfetch: "FetchURL" }[category];
-  return file.permission.rules.find((rule) =>
-    hits(rule.pattern, tool, (pattern) => plain(category, pattern, call))
-  )?.decision;
+  const test = (pattern) =>
+    FILES.includes(category)
+      ? glob(pattern, call)
+      : extendedGlob(pattern).test(category === "bash" ? call : `https://${call}/a/b`);
+  const found = file.permission.rules.filter(({ pattern }) => hits(pattern, tool, test));
+  return ["deny", "ask", "allow"].find((action) => found.some(({ decision }) => decision === action));
 }
 
 function pool({ file }, category, call) {
@@ -160,19 +227,17 @@ function vibe({ file }, category, call) {
   const tool = { read: "read_file", write: "write_file" }[category] ?? category;
   if (file.disabled_tools?.includes(tool)) return "deny";
   const { allowlist: allow, denylist: deny, permission } = file.tools?.[tool] ?? {};
-  const test = (pattern, action) =>
-    category === "bash"
-      ? startsWithWords(pattern, call)
-      : action === "deny"
-      ? wildcard(pattern, `/project/${call}`)
-      : glob(pattern, call);
+  const test = (pattern, action) => {
+    if (category === "bash") return startsWithWords(pattern, call);
+    return action === "deny" ? wildcard(pattern, `/project/${call}`) : glob(pattern, call);
+  };
   return denyFirst({ allow, deny }, test) ?? (permission === "always" && "allow");
 }
 
 function warp({ file }, _category, call) {
   const { agent_mode_command_execution_allowlist: allow, agent_mode_command_execution_denylist: deny } =
     file.agents?.profiles ?? {};
-  return denyFirst({ allow, deny }, (regex) => new RegExp(regex).test(call));
+  return denyFirst({ allow, deny }, (regex) => new RegExp(`^(?:${regex})$`).test(call));
 }
 
 function zed({ file }, category, call) {
@@ -187,9 +252,11 @@ function zed({ file }, category, call) {
 
 const CLAUDE_STYLE = { bash: "Bash", read: "Read", edit: "Edit", write: "Write", webfetch: "WebFetch" };
 const DIALECTS = [
-  ["amp", ["bash", "read"], amp],
+  ["amp", EVERY, amp],
   ["antigravity-cli", EVERY, antigravity, { global: true }],
   ["augmentcode", EVERY, augmentcode],
+  ["bob", ["bash"], bob, { global: true }],
+  ["codebuddy", EVERY, codebuddy],
   ["continue", EVERY, continueCli, { global: true }],
   ["crush", EVERY, crush],
   ["deepagents", ["bash"], deepagents, { global: true }],
@@ -199,13 +266,14 @@ const DIALECTS = [
   ["grokcli", EVERY, callLists("permission", { ...CLAUDE_STYLE, write: "Edit" })],
   ["junie", ["bash", ...FILES], junie, { global: true }],
   ["kimi-code", EVERY, kimi, { global: true }],
+  ["kiro-cli", EVERY, kiroUser, { global: true }],
   ["pool", ["bash", ...FILES], pool],
-  ["reasonix", EVERY, callLists("permissions", CLAUDE_STYLE)],
+  ["reasonix", EVERY, reasonix],
   ["rovodev", ["bash", ...FILES], rovodev],
   ["tabnine", EVERY, tabnine],
   ["vibe", ["bash", ...FILES], vibe],
   ["warp", ["bash"], warp, { global: true }],
-  ["zed", ["bash", "edit", "write", "webfetch"], zed],
+  ["zed", ["bash", "edit", "write", "webfetch"], zed, { global: true }],
 ];
 
 for (const [id, categories, evaluate, setup] of DIALECTS) {

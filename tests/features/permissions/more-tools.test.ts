@@ -7,21 +7,23 @@ import { emitted } from "./harness.ts";
 
 const GLOBAL = { global: true };
 const bash = { "git *": "allow", "rm -rf *": "deny" };
+/** With no wildcard among the allows, a tool that matches whole lines needs no further spelling. */
+const exact = { ls: "allow", "rm -rf *": "deny" };
 const read = { ".env": "deny" };
 const all = (action) => ({ "*": action });
 const regex = (pattern) => [{ pattern, case_sensitive: false }];
-const shell = { allowlist: ["git"], denylist: ["rm -rf"] };
+const shell = { allowlist: ["git"], permission: "ask" };
 
 // The tool, its file, the source, the file's data, and what comes back where that is not the source.
 const CASES = [
   ["amp", ".amp/settings.json", {
-    permission: { bash, glob: all("deny") },
+    permission: { bash: exact, glob: all("deny") },
     amp: { dangerouslyAllowAll: false },
   }, {
-    "amp.tools.disable": ["glob"],
+    "amp.tools.disable": ["Glob", "glob"],
     "amp.permissions": [
       { tool: "Bash", action: "reject", matches: { cmd: "rm -rf *" } },
-      { tool: "Bash", action: "allow", matches: { cmd: "git *" } },
+      { tool: "Bash", action: "allow", matches: { cmd: "ls" } },
     ],
     "amp.dangerouslyAllowAll": false,
   }],
@@ -46,17 +48,52 @@ const CASES = [
       "antigravity-cli": { agentMode: "plan" },
     }),
   ],
-  ["augmentcode", ".augment/settings.json", { permission: { bash, edit: all("ask") } }, {
+  ["augmentcode", ".augment/settings.json", {
+    permission: { bash: exact, edit: all("ask"), write: all("ask") },
+  }, {
     toolPermissions: [
       { toolName: "launch-process", shellInputRegex: "^rm -rf .*$", permission: { type: "deny" } },
-      { toolName: "launch-process", shellInputRegex: "^git .*$", permission: { type: "allow" } },
+      { toolName: "launch-process", shellInputRegex: "^ls$", permission: { type: "allow" } },
       { toolName: "str-replace-editor", permission: { type: "ask-user" } },
+      { toolName: "save-file", permission: { type: "ask-user" } },
     ],
   }],
-  ["continue", "~/.continue/permissions.yaml", { permission: { bash, webfetch: { "example.com": "ask" } } }, {
+  ["continue", "~/.continue/permissions.yaml", {
+    permission: { bash: exact, webfetch: { "example.com": "ask" } },
+  }, {
     exclude: ["Bash(rm -rf *)"],
     ask: ["Fetch(*://example.com*)"],
-    allow: ["Bash(git *)"],
+    allow: ["Bash(ls)"],
+  }],
+  ["bob", "~/.bob/settings/settings.json", { permission: { bash } }, {
+    approval: {
+      allowedExecutors: [{
+        toolId: "execute_command",
+        approvedCommands: ["git"],
+        deniedCommands: ["rm -rf"],
+      }],
+    },
+  }, () => ({ permission: { bash: { ...bash, "rm -rf*": "deny" } } })],
+  ["codebuddy", ".codebuddy/settings.json", {
+    permission: { bash, read, skill: { deploy: "deny" }, mcp__db: all("ask") },
+  }, {
+    permissions: {
+      allow: ["Bash(git *)"],
+      ask: ["mcp__db"],
+      deny: ["Bash(rm -rf *)", "Read(.env)", "Skill(deploy)"],
+    },
+  }],
+  ["kiro-ide", "~/.kiro/settings/permissions.yaml", {
+    permission: { bash, read: all("allow"), mcp__db__drop: all("ask") },
+    kiro: { rules: [{ capability: "skill", effect: "deny" }] },
+  }, {
+    rules: [
+      { capability: "skill", effect: "deny" },
+      { capability: "shell", match: ["git *"], effect: "allow" },
+      { capability: "shell", match: ["rm -rf *"], effect: "deny" },
+      { capability: "fs_read", effect: "allow" },
+      { capability: "mcp", match: ["db/drop"], effect: "ask" },
+    ],
   }],
   ["crush", "crush.json", { permission: { read: all("allow"), webfetch: all("deny") } }, {
     permissions: { allowed_tools: ["view"] },
@@ -78,14 +115,14 @@ const CASES = [
   }],
   ["factorydroid", ".factory/settings.json", {
     permission: { bash },
-    factorydroid: { commandBlocklist: ["curl *"] },
+    factorydroid: { enableDroidShield: true },
   }, {
-    commandBlocklist: ["curl *"],
+    enableDroidShield: true,
     commandAllowlist: ["git *"],
-    commandDenylist: ["rm -rf *"],
+    commandBlocklist: ["rm -rf"],
   }],
   ["goose", "~/.config/goose/permission.yaml", { permission: { bash: all("ask"), edit: all("allow") } }, {
-    user: { always_allow: ["developer__text_editor"], ask_before: ["developer__shell"], never_allow: [] },
+    user: { always_allow: ["edit"], ask_before: ["shell"], never_allow: [] },
   }],
   ["grokcli", "~/.grok/config.toml", {
     permission: { bash: { "git *": "allow" }, mcp__db__find: all("allow") },
@@ -107,14 +144,20 @@ const CASES = [
       },
     },
   }],
-  ["kimi-code", "~/.kimi-code/config.toml", { permission: { bash: { "*": "ask", "git *": "allow" } } }, {
-    permission: {
-      rules: [
-        { decision: "allow", pattern: "Bash(git *)", scope: "user" },
-        { decision: "ask", pattern: "Bash", scope: "user" },
-      ],
+  [
+    "kimi-code",
+    "~/.kimi-code/config.toml",
+    { permission: { bash: { "git *": "allow" }, read: all("ask") } },
+    {
+      permission: {
+        rules: [
+          { decision: "ask", pattern: "Read", scope: "user" },
+          { decision: "allow", pattern: "Bash(git *)", scope: "user" },
+        ],
+      },
     },
-  }, (file) => ({ permission: {}, "kimi-code": file.permission })],
+    (file) => ({ permission: {}, "kimi-code": file.permission }),
+  ],
   ["pi", "~/.pi/agent/settings.json", { permission: {}, pi: { defaultTools: ["read"] } }, {
     defaultTools: ["read"],
   }],
@@ -158,33 +201,33 @@ const CASES = [
     },
   }],
   ["vibe", ".vibe/config.toml", {
-    permission: { bash, agent: all("deny") },
+    permission: { bash: { "*": "ask", "git *": "allow" }, agent: all("deny") },
     vibe: { permission: { edit: { sensitive_patterns: ["**/.env"] } } },
   }, {
     disabled_tools: ["task"],
+    enable_subagents: false,
     tools: {
       bash: shell,
       git_bash: shell,
       powershell: shell,
-      task: { permission: "never" },
       edit: { sensitive_patterns: ["**/.env"] },
     },
   }],
   ["warp", "~/.config/warp-terminal/settings.toml", {
-    permission: { bash: { ...bash, "^cargo\\s+test": "allow" } },
+    permission: { bash: { "git *": "allow", "^cargo\\s+test": "allow" } },
   }, {
     agents: {
       profiles: {
         agent_mode_command_execution_allowlist: ["^cargo\\s+test", "^git( .*)?$"],
-        agent_mode_command_execution_denylist: ["^rm -rf( .*)?$"],
       },
     },
   }],
-  ["zed", ".zed/settings.json", {
+  ["zed", "~/.config/zed/settings.json", {
     permission: {
       "*": all("ask"),
       bash,
       edit: { "src/**": "allow", "*.lock": "deny" },
+      write: { "*.lock": "deny" },
       webfetch: { "docs.rs": "allow" },
       mcp__db__find: all("deny"),
     },
@@ -195,6 +238,7 @@ const CASES = [
         tools: {
           terminal: { always_allow: regex("^git( .*)?$"), always_deny: regex("^rm -rf( .*)?$") },
           edit_file: { always_allow: regex("^src/.*$"), always_deny: regex("(^|/).*\\.lock$") },
+          write_file: { always_deny: regex("(^|/).*\\.lock$") },
           fetch: { always_allow: regex("^https?://docs\\.rs(:\\d+)?([/?#].*)?$") },
           "mcp:db:find": { default: "deny" },
         },
@@ -233,6 +277,8 @@ const HAND_DENIES = {
   augmentcode: {
     toolPermissions: [{ toolName: "terminal", shellInputRegex: "make mine", permission: { type: "deny" } }],
   },
+  bob: { approval: { allowedExecutors: [{ toolId: "execute_command", deniedCommands: ["make mine"] }] } },
+  "kiro-ide": { rules: [{ capability: "shell", match: ["make mine"], effect: "deny" }] },
   continue: { exclude: ["Bash(make mine)"] },
   devin: { permissions: { deny: ["Exec(make mine)"] } },
   factorydroid: { commandDenylist: ["make mine"] },
@@ -264,7 +310,7 @@ Deno.test("a revoked allow goes, and a hand-written deny stays ahead of our allo
 Deno.test("a tool that Goose's never_allow lists by hand stays out of our other lists", () => {
   const listsAfter = (user, ...permissions) =>
     regenerated("goose", "~/.config/goose/permission.yaml", { user }, ...permissions).user;
-  const [shell, editor] = ["developer__shell", "developer__text_editor"];
+  const [shell, editor] = ["shell", "edit"];
   for (const action of ["allow", "ask"]) {
     assert.deepEqual(listsAfter({ never_allow: [shell] }, { bash: all(action), edit: all("allow") }), {
       always_allow: [editor],
@@ -281,17 +327,17 @@ Deno.test("a tool that Goose's never_allow lists by hand stays out of our other 
 
 Deno.test("a hand-written Goose entry that would cancel a restriction is backed up and removed", () => {
   const path = "~/.config/goose/permission.yaml";
-  const before = "user:\n  always_allow: [developer__shell, mine]\n  ask_before: [developer__shell]\n";
+  const before = "user:\n  always_allow: [shell, mine]\n  ask_before: [shell]\n";
   const place = project({
     [path]: before,
     ".rulesync/permissions.jsonc": { permission: { bash: all("deny") } },
   });
   const command = ["generate", "--global", "-t", "goose", "-f", "permissions"];
-  assert.match(place.ok(...command).output, /always_allow "developer__shell"/);
+  assert.match(place.ok(...command).output, /always_allow "shell"/);
   assert.deepEqual(parseData(place.read(path), "yaml", path).user, {
     always_allow: ["mine"],
     ask_before: [],
-    never_allow: ["developer__shell"],
+    never_allow: ["shell"],
   });
   place.ok(...command, "--check");
   place.ok("restore");
@@ -300,9 +346,9 @@ Deno.test("a hand-written Goose entry that would cancel a restriction is backed 
 
 Deno.test("Takt's readonly mode stays if it is hand-written, and follows the source if it is ours", () => {
   const modeAfter = (start, ...permissions) =>
-    regenerated("takt", ".takt/config.yaml", start, ...permissions).provider_profiles.claude
+    regenerated("takt", ".takt/config.yaml", start, ...permissions).provider_profiles["claude-sdk"]
       .default_permission_mode;
-  const byHand = { provider_profiles: { claude: { default_permission_mode: "readonly" } } };
+  const byHand = { provider_profiles: { "claude-sdk": { default_permission_mode: "readonly" } } };
   assert.equal(modeAfter(byHand, { bash: all("allow") }), "readonly");
   assert.equal(modeAfter({}, { bash: all("deny") }, { bash: all("allow") }), "full");
 });
@@ -335,9 +381,9 @@ Deno.test("a whole tool is not allowed beside a restriction that cannot be writt
     { permission: { bash: { "*": "allow", "rm *": "deny" } } },
     GLOBAL,
   );
-  assert.deepEqual(file.user, { always_allow: [], ask_before: ["developer__shell"], never_allow: [] });
+  assert.deepEqual(file.user, { always_allow: [], ask_before: ["shell"], never_allow: [] });
   assert.match(notes.join("\n"), /no setting for bash "rm \*"[^]*Not allowed.*bash "\*"/);
-  const zed = emitted("zed", { permission: { "*": all("allow"), mcp__db: all("deny") } }).file;
+  const zed = emitted("zed", { permission: { "*": all("allow"), mcp__db: all("deny") } }, GLOBAL).file;
   assert.equal(zed.agent.tool_permissions.default, "confirm");
 });
 
@@ -363,7 +409,7 @@ Deno.test("a decision that Junie would reject is an error", () => {
 
 Deno.test("personal settings stay out of the sources", () => {
   const { source, notes } = ingested("factorydroid", "permissions", {
-    ".factory/settings.json": { commandDenylist: ["rm *"] },
+    ".factory/settings.json": { commandBlocklist: ["rm"] },
     ".factory/settings.local.json": { commandAllowlist: ["*"] },
   });
   assert.deepEqual(source, { permission: { bash: { "rm *": "deny" } } });
@@ -422,4 +468,29 @@ Deno.test("an allow that its tool overrules is not imported as an allow", () => 
     });
     assert.ok(!Object.values(source.permission.bash).includes("allow"), id);
   }
+});
+
+Deno.test("Bob keeps one entry for its shell, with the approvals that it added itself", () => {
+  const entry = { toolId: "execute_command", approvedCommands: ["mine"], deniedCommands: ["halt"] };
+  const path = "/home/user/.bob/settings/settings.json";
+  const project = memoryProject({ [path]: JSON.stringify({ approval: { allowedExecutors: [entry] } }) });
+  for (const bash of [{ "old *": "allow", "gone *": "deny" }, { "git *": "allow", "rm *": "deny" }]) {
+    project.files.set("/project/.rulesync/permissions.jsonc", {
+      content: JSON.stringify({ permission: { bash } }),
+    });
+    project.generate({ targets: ["bob"], features: ["permissions"], global: true });
+  }
+  assert.deepEqual(JSON.parse(project.files.get(path).content).approval.allowedExecutors, [
+    { ...entry, approvedCommands: ["mine", "git"], deniedCommands: ["halt", "rm"] },
+  ]);
+});
+
+Deno.test("a project's Zed settings get no permissions, and are still imported", () => {
+  const { files, notes } = emitted("zed", { permission: { bash } });
+  assert.deepEqual(files, {});
+  assert.match(notes.join(), /--global.*bash "rm -rf \*"/);
+  const settings = { agent: { tool_permissions: { tools: { terminal: { default: "deny" } } } } };
+  assert.deepEqual(ingested("zed", "permissions", { ".zed/settings.json": settings }).source.permission, {
+    bash: all("deny"),
+  });
 });

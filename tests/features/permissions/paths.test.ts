@@ -20,7 +20,7 @@ Deno.test("Claude Code gets each choice of {a,b}, and both meanings of a leading
 Deno.test("Codex gets no path that would keep it from starting", () => {
   const { file, notes } = emitted(
     "codexcli",
-    denying("./.env", "a/../b", "../out/**", "{c,d}/**", "*.{e,f}"),
+    denying("./.env", "a/../b", "../out/**", "{c,d}/**", "*.{e,f}", "C:\\keys"),
   );
   assert.deepEqual(file.permissions.rulesync.filesystem[":workspace_roots"], {
     ".env": "deny",
@@ -28,7 +28,6 @@ Deno.test("Codex gets no path that would keep it from starting", () => {
     "c/**": "deny",
     "d/**": "deny",
     "*.{e,f}": "deny",
-    ".git/**": "write",
   });
   assert.match(notes.join(), /no setting for read "\.\.\/out\/\*\*"/);
 });

@@ -15,7 +15,7 @@ function run(adapter, permission) {
   });
   return {
     artifacts,
-    data: artifacts[0].data,
+    data: artifacts[0]?.data,
     notes,
     losses: notes.filter(({ about }) => about === "restriction"),
   };
@@ -118,7 +118,8 @@ Deno.test("a host that is denied for all tools is denied for fetching", () => {
 
 Deno.test("nested choices in a denied path are all spelled out", () => {
   const source = { permission: { edit: { "keys/{prod,{qa,dev}}.pem": "deny" } } };
-  const [{ pattern }] = emitted("zed", source).file.agent.tool_permissions.tools.edit_file.always_deny;
+  const [{ pattern }] =
+    emitted("zed", source, { global: true }).file.agent.tool_permissions.tools.edit_file.always_deny;
   for (const path of ["keys/prod.pem", "keys/qa.pem", "keys/dev.pem"]) {
     assert.ok(emitted("claudecode", source).file.permissions.deny.includes(`Edit(${path})`));
     assert.equal(emitted("opencode", source).file.permission.edit[path], "deny");

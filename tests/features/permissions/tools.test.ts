@@ -68,8 +68,9 @@ const CASES = [
     permissions: { rulesync: { permission } },
   }, permission],
   ["takt", {}, ".takt/config.yaml", {
-    provider_profiles: { claude: { default_permission_mode: "readonly" } },
-  }, { bash: { "*": "deny" } }],
+    provider_profiles: { "claude-sdk": { default_permission_mode: "readonly" } },
+    provider_options: { claude: { permissions: { deny: ["Read(.env)"] } } },
+  }, { bash: { "*": "deny" }, read: permission.read }],
 ];
 
 for (const [id, setup, path, data, imported] of CASES) {
