@@ -12,6 +12,7 @@ const paths = v.array(path);
 export const featureOptions = v.looseObject({
   gitignoreDestination: destination,
   ruleDiscoveryMode: v.optional(v.picklist(["none", "explicit"])),
+  includeRoot: flag,
   includeLocalRoot: flag,
   fileMode: v.optional(v.picklist(["shared", "local"])),
   configShape: v.optional(v.picklist(["v1", "v2"])),
@@ -37,6 +38,7 @@ export const configSchema = v.looseObject({
   inputRoot: v.optional(path),
   packages: v.optional(paths),
   delete: flag,
+  layout: v.optional(v.picklist(["separate", "shared"])),
   notice: flag,
   verbose: flag,
   silent: flag,

@@ -52,6 +52,7 @@ export default defineTarget({
   dir: { project: ".kimi-code", global: ".kimi-code", globalEnv: "KIMI_CODE_HOME" },
   tools: { webfetch: "FetchURL" },
   importsHome: "rules subagents",
+  loading: { alsoReads: { rules: "AGENTS.md" } },
   rules: { root: "{dir}/AGENTS.md" },
   subagents: {
     limit: {

@@ -25,7 +25,7 @@ export default defineTarget({
   id: "rovodev",
   name: "Rovodev (Atlassian)",
   dir: ".rovodev",
-  loading: { pointedAt: "{dir}/.rulesync" },
+  loading: { alsoReads: { rules: "AGENTS.md" }, pointedAt: "{dir}/.rulesync" },
   alsoIgnored: { rules: ["{dir}/.rulesync/"], skills: [".agents/skills/"] },
   rules: {
     root: "{dir}/AGENTS.md",

@@ -72,7 +72,7 @@ function cureOf({ project, plan }: Survey): string {
 }
 
 /** The lines that a file shares with one that is in the context whenever it is. The files most involved come first. */
-function findRepeats(
+export function findRepeats(
   files: readonly Load[],
   tokensOf: (text: string) => number,
 ): { tokens: number; paths: string[] } {

@@ -1,4 +1,4 @@
-import { asText, nonEmpty, unique } from "../../base/data.ts";
+import { asText, type Data, nonEmpty, unique } from "../../base/data.ts";
 import { RulesyncError } from "../../base/errors.ts";
 import { isWithin, parentOf, shorten } from "../../base/paths.ts";
 import { listed } from "../../base/words.ts";
@@ -85,6 +85,8 @@ function rootFile(at: Place, layout: RuleLayout, preamble: Preamble, body: strin
   };
 }
 
+const asMarkdown = (header: Data, body: string): string => renderMarkdown(header, body);
+
 /** A file beside the root file, and its entry in the root file's list. */
 function separateFile(
   layout: RuleLayout,
@@ -99,7 +101,7 @@ function separateFile(
     : undefined;
   const header = dialect?.write(rule, activation) ?? {};
   const body = joined([rule.body, ending]);
-  const content = dialect?.render?.(header, body, rule) ?? renderMarkdown(header, body);
+  const content = dialect ? (dialect.render ?? asMarkdown)(header, body, rule) : `${body}\n`;
   const artifact = { path, content, sources: sourcesOf(rulesOf(group)) };
   if (kind !== "folder" && kind !== "nested") return { artifact };
 
@@ -119,9 +121,8 @@ export function place(at: Place, layout: RuleLayout, rule: Rule): Placed {
   const to = (kind: Placed["kind"], path = ""): Placed => ({ rule, kind, path });
   const { root, localRoot } = rule.frontmatter;
   const own = blockOf(rule, at.block);
-  if (localRoot) {
-    return layout.personal ? to("personal", layout.personal[0]) : to(layout.root ? "appended" : "nowhere");
-  }
+  if (localRoot && layout.personal) return to("personal", layout.personal[0]);
+  if (localRoot) return to(layout.root ? "appended" : "nowhere");
   if (root && layout.root) return to("root");
   if (!root) {
     const channel = layout.channels?.find(({ setting: [key, value] }) => own[key] === value);

@@ -18,7 +18,7 @@ export function subfolderOf(path: string): string | undefined {
 }
 
 /**
- * The subfolders that hold a file or folder of this name. Links, dependencies and what Git ignores are left out,
+ * The subfolders that hold a file or folder of this name. Links, dependencies, other checkouts and what Git ignores are left out,
  * since their instructions are not the project's own.
  */
 export function subfoldersWith(tree: Tree, wanted: string, wantedKind: Kind = "file"): string[] {
@@ -40,13 +40,15 @@ export function subfoldersWith(tree: Tree, wanted: string, wantedKind: Kind = "f
       if (verdict?.ignored || verdict?.unignored || folder === "") return Boolean(verdict?.ignored);
     }
   };
+  const isCheckout = (path: string): boolean => tree.list(path).some(({ name }) => name === ".git");
   const found: string[] = [];
   walk(tree, "", ({ name, kind, link }, path) => {
     if (link) return false;
     if (name === wanted && kind === wantedKind && path !== wanted) found.push(path);
     // Only folders are tested: generated files are often ignored by name.
     return kind === "dir" && name[0] !== "." && !SKIPPED.includes(name) && !SKIPPED_AT_TOP.includes(path) &&
-      path.split("/").length <= LIMITS.folderDepth && isPlainPath(path) && !isIgnored(path);
+      path.split("/").length <= LIMITS.folderDepth && isPlainPath(path) && !isIgnored(path) &&
+      !isCheckout(path);
   });
   return found.sort().map(parentOf);
 }
