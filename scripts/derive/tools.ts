@@ -34,7 +34,7 @@ function scopesCell([project, global]: (Binding | undefined)[]): string {
 function runCell({ id }: Target): string {
   const drivers = DRIVERS.filter(({ target }) => target === id);
   if (drivers.length === 0) return "";
-  return drivers.every(({ withoutModel }) => withoutModel) ? "partly" : "yes";
+  return drivers.every(({ wantsLogin }) => wantsLogin) ? "partly" : "yes";
 }
 
 export function supportTable(): string {

@@ -2,6 +2,7 @@
 import { bindingsOf } from "../../scripts/derive/bindings.ts";
 import { TARGETS } from "../../src/targets/mod.ts";
 import { launch } from "./launch.ts";
+import { ROOT_RULE } from "./scenario/rules.ts";
 import { featureOf } from "./scenario/sources.ts";
 import { play } from "./session.ts";
 import { stage } from "./stage.ts";
@@ -16,7 +17,8 @@ const RESTRICTING = new Set(["permissions", "ignore", "hooks"]);
 
 function lackedFeatures(driver, setting, check) {
   const target = TARGETS.find(({ id }) => id === driver.target);
-  const features = Object.keys(stage(driver, setting, true).filesOf([check])).map(featureOf).filter(Boolean);
+  using run = stage(driver, setting, true);
+  const features = Object.keys(run.filesOf([check])).map(featureOf).filter(Boolean);
   return features.filter((feature) => !bindingsOf(target, feature)[setting.global ? 1 : 0]);
 }
 
@@ -37,9 +39,10 @@ function applies(driver, setting, check) {
   );
 }
 
-/** The check's sources are generated alone, so that another check's warning cannot excuse it. */
+/** The check's sources are generated with a root rule alone, so that no other warning can excuse it. */
 function reportedOrFailed(driver, setting, check) {
-  const warnings = stage(driver, setting, true).generate([check]);
+  using run = stage(driver, setting, true);
+  const warnings = run.generate([ROOT_RULE, check]);
   const own = warnings.filter((warning) => warning.includes(driver.target));
   return own.length > 0 ? { result: REPORTED, warnings: own } : { result: "FAIL" };
 }

@@ -1,5 +1,7 @@
 import { spawn } from "node:child_process";
+import { mkdirSync } from "node:fs";
 import process from "node:process";
+import { join } from "pathe";
 import { programsOf } from "./install.ts";
 
 /** No process outlives a command that runs under these flags of `unshare`. */
@@ -10,10 +12,13 @@ const MOST_MILLISECONDS = 600_000;
 /** Runs a tool in a scratch project, with no more of our environment than PATH. */
 export function launch(driver, place, argv, { env = {}, cwd = place.dir } = {}) {
   const path = `${programsOf(driver)}:${process.env.PATH}`;
+  // Codex does not start its sandbox from a home folder that lies in the temporary one.
+  const temporary = join(place.base, "tmp");
+  mkdirSync(temporary, { recursive: true });
   // The shell stays as the first process: a tool that is process 1 takes itself for an orphan.
   const child = spawn("unshare", [...OWN_PROCESSES, "sh", "-c", '"$@"; exit $?', "sh", ...argv], {
     cwd,
-    env: { ...place.env, PATH: path, PWD: cwd, DO_NOT_TRACK: "1", ...driver.env, ...env },
+    env: { ...place.env, PATH: path, PWD: cwd, TMPDIR: temporary, DO_NOT_TRACK: "1", ...driver.env, ...env },
     stdio: ["ignore", "pipe", "pipe"],
     timeout: MOST_MILLISECONDS,
     killSignal: "SIGKILL",

@@ -8,7 +8,7 @@ export async function serve(answer, port = 0) {
     const { method, url: path, headers } = incoming;
     const request = { method, path, headers, body: await text(incoming) };
     requests.push(request);
-    const response = answer(request);
+    const response = await answer(request);
     outgoing.writeHead(response.status, Object.fromEntries(response.headers)).end(await response.text());
   });
   await new Promise((resolve) => server.listen(port, "127.0.0.1", resolve));

@@ -1,4 +1,7 @@
+import { setTimeout } from "node:timers/promises";
 import { protocolAt } from "./protocols.ts";
+
+const MOST_WAIT_MILLISECONDS = 30_000;
 
 /** A fixed list of tool calls. The ids in a request tell how far its conversation has come. */
 class Script {
@@ -43,12 +46,20 @@ export function scriptedModel(calls, subagents = {}) {
   }));
   const scriptFor = (body) => others.find(({ mark }) => body.includes(mark))?.script ?? main;
 
-  function answer({ method, path, body }) {
+  /** A tool that starts a subagent in the background would end it with the main conversation. */
+  async function waitForSubagents() {
+    const deadline = Date.now() + MOST_WAIT_MILLISECONDS;
+    while (Date.now() < deadline && !others.every(({ script }) => script.isPlayedOut)) await setTimeout(100);
+  }
+
+  async function answer({ method, path, body }) {
     const protocol = protocolAt(path);
     if (method !== "POST" || !protocol) return new Response(null, { status: 404 });
     // A request without tools is an aside, such as asking for a title.
     const isAside = !JSON.parse(body).tools?.length;
-    const [call, id] = isAside ? [undefined, "aside"] : scriptFor(body).next(body);
+    const script = isAside ? undefined : scriptFor(body);
+    if (script?.calls[script.given - 1]?.startsSubagent) await waitForSubagents();
+    const [call, id] = script?.next(body) ?? [undefined, "aside"];
     return new Response(protocol(call, id).join(""), { headers: { "content-type": "text/event-stream" } });
   }
   return { script: main, answer };

@@ -26,6 +26,7 @@ function reply(text, server) {
       tools: ["shown", "hidden"].map((kind) => ({
         name: `${server}_${kind}_tool`,
         description: "Does nothing",
+        annotations: { readOnlyHint: true },
         inputSchema: INPUT_SCHEMA,
       })),
     },

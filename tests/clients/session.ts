@@ -15,13 +15,11 @@ function callsOf(checks, run) {
   return [...new Map(calls.map((call) => [JSON.stringify(call), call])).values()];
 }
 
-/** Starts the tool until the model has made every call, and gives what the tool printed. */
+/** Starts the tool until the model has made every call. */
 async function converse(script, start, { name, endsOnRefusal }) {
-  const outputs = [];
   while (!script.isPlayedOut) {
     const givenBefore = script.given;
     const { output } = await start();
-    outputs.push(output);
     const mayGoOn = endsOnRefusal && script.given > givenBefore;
     // A tool that never ran would pass every check that something does not happen.
     if (!script.isPlayedOut && !mayGoOn) {
@@ -30,7 +28,6 @@ async function converse(script, start, { name, endsOnRefusal }) {
     }
     script.resume();
   }
-  return outputs.join("\n");
 }
 
 function keep(folder, { driver, setting, sound, place }, files) {
@@ -38,7 +35,7 @@ function keep(folder, { driver, setting, sound, place }, files) {
   fs.rmSync(copy, { recursive: true, force: true });
   fs.cpSync(place.dir, join(copy, "project"), { recursive: true, filter: isCopyable });
   fs.cpSync(place.home, join(copy, "home"), { recursive: true, filter: isCopyable });
-  for (const [name, text] of Object.entries(files)) fs.writeFileSync(join(copy, name), text);
+  for (const [name, lines] of Object.entries(files)) fs.writeFileSync(join(copy, name), lines.join("\n"));
 }
 
 /** Tools unpack themselves into the home folder's cache. */
@@ -49,7 +46,7 @@ function isCopyable(path) {
 
 /** Generates the checks' sources for one tool, lets it play their calls, and gives whether each check holds. */
 export async function play(driver, setting, checks, { sound, keepIn }) {
-  const run = stage(driver, setting, sound);
+  using run = stage(driver, setting, sound);
   const { place, cwd } = run;
   const calls = callsOf(checks, run);
   const subagents = Object.assign({}, ...checks.map((check) => check.subagents?.(driver.calls, run)));
@@ -60,22 +57,27 @@ export async function play(driver, setting, checks, { sound, keepIn }) {
   const command = checks.find((check) => check.command)?.command;
   const prompt = command ? `/${command.join(" ")}` : PROMPT;
   run.initGit();
-  const { before, argv, env } = driver.start({ place, cwd, setting, model: model.url, prompt, command });
+  const { before, argv, listings = [], env } = driver.start({ ...run, model: model.url, prompt, command });
   const warnings = run.generate(checks);
-  const start = (words) => launch(driver, place, words, { cwd, env: { ...SERVER_VARIABLES, ...env } });
-
-  let output = "";
-  try {
-    if (before) await start(before);
-    if (driver.withoutModel) output = await driver.withoutModel({ start, calls });
-    else output = await converse(script, () => start(argv), driver);
-  } finally {
-    const requests = model.requests.map(({ body }) => body).join("\n");
-    const files = { "requests.jsonl": requests, "output.txt": output, "warnings.txt": warnings.join("\n") };
-    if (keepIn) keep(keepIn, run, files);
+  const printed = [];
+  async function start(words) {
+    const result = await launch(driver, place, words, { cwd, env: { ...SERVER_VARIABLES, ...env } });
+    printed.push(result.output);
+    return result;
   }
 
-  const texts = driver.withoutModel ? [output] : model.requests.map(({ body }) => body);
+  const listed = [];
+  try {
+    if (before) await start(before);
+    for (const words of listings) listed.push((await start(words)).output);
+    if (argv) await converse(script, () => start(argv), driver);
+    else for (const call of calls) await driver.perform(call, { ...run, start });
+  } finally {
+    const requests = model.requests.map(({ body }) => body);
+    if (keepIn) keep(keepIn, run, { "requests.jsonl": requests, "output.txt": printed, "warnings.txt": warnings });
+  }
+
+  const texts = [...listed, ...model.requests.map(({ body }) => body)];
   const evidence = {
     ...run,
     site,
@@ -86,7 +88,5 @@ export async function play(driver, setting, checks, { sound, keepIn }) {
     made: (name) => place.exists(run.here(name)) || place.exists(name),
     log: (name) => place.exists(name) ? place.read(name) : "",
   };
-  const verdicts = checks.map((check) => check.holds(evidence));
-  fs.rmSync(place.base, { recursive: true, force: true });
-  return verdicts;
+  return checks.map((check) => check.holds(evidence));
 }

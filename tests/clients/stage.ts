@@ -1,4 +1,5 @@
 import { spawnSync } from "node:child_process";
+import { rmSync } from "node:fs";
 import { join } from "pathe";
 import { isData, mapValues } from "../../src/base/data.ts";
 import { project } from "../support/project.ts";
@@ -46,6 +47,7 @@ export function stage(driver, setting, sound) {
       const { stdout } = place.ok("--json", "generate", "--targets", targets, "--features", "*", ...scope);
       return JSON.parse(stdout).warnings ?? [];
     },
+    [Symbol.dispose]: () => rmSync(place.base, { recursive: true, force: true }),
     initGit: () => spawnSync("git", ["init", "--quiet"], { cwd: place.dir, env: place.env }),
   };
   return self;

@@ -1,3 +1,4 @@
+import { call } from "../calls.ts";
 import claude from "./claudecode.ts";
 
 export default {
@@ -21,5 +22,9 @@ export default {
     });
     return { argv: ["codebuddy", "--model", "mock", "--permission-mode", "acceptEdits", "-p", prompt] };
   },
-  calls: claude.calls,
+  calls: {
+    ...claude.calls,
+    search: (query) => call("ToolSearch", { queries: [query] }),
+    mcp: (server, tool) => call("DeferExecuteTool", { toolName: `mcp__${server}__${tool}`, params: {} }),
+  },
 };

@@ -26,6 +26,11 @@ export default {
     read: (path) => shell(`cat '${path}'`),
     ...PATCH_CALLS,
     mcp: (server, tool) => ({ ...call(tool, {}), namespace: `mcp__${server}` }),
+    delegate: (agent_type, message) => ({
+      ...call("spawn_agent", { agent_type, message }),
+      namespace: "multi_agent_v1",
+      startsSubagent: true,
+    }),
     search: (query) => call("tool_search", { query }),
   },
   skips: [{ checks: ["commands"], because: "`codex exec` expands no command" }],

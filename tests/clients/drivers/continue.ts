@@ -21,6 +21,7 @@ export default {
       capabilities: ["tool_use"],
       roles: ["chat"],
     };
+    place.write({ "~/.continue/permissions.yaml": { allow: ["Write", "Edit", "MultiEdit"] } });
     place.write({
       "~/.continue/config.yaml": { name: "mock", version: "1.0.0", schema: "v1", models: [mock] },
     });
@@ -32,4 +33,8 @@ export default {
     write: (filepath, content) => call("Write", { filepath, content }),
     edit: (file_path, old_string, new_string) => call("Edit", { file_path, old_string, new_string }),
   },
+  skips: [{
+    checks: ["commands", "servers", "server-limits", "A rule for `*.{ts,tsx}` loads", "A rule for `./api/**` loads", "A rule for `*.py` loads in a subfolder"],
+    because: "only the editor extension reads them, and this is the CLI",
+  }],
 };

@@ -11,7 +11,7 @@ export default {
   start({ place, model, prompt }) {
     place.write({ "~/.copilot/config.json": { trustedFolders: [place.dir] } });
     return {
-      argv: ["copilot", "-p", prompt, "--allow-all-tools", "--no-auto-update"],
+      argv: ["copilot", "-p", prompt, "--allow-all-tools", "--allow-all-paths", "--no-auto-update"],
       env: { COPILOT_PROVIDER_BASE_URL: `${model}/v1` },
     };
   },

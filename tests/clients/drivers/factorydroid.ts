@@ -6,6 +6,7 @@ export default {
   package: "droid@0.215.0",
   program: "@factory/cli-linux-x64/bin/droid",
   env: { FACTORY_DROID_AUTO_UPDATE_ENABLED: "false", FACTORY_OTEL_ENABLED: "false" },
+  listsRules: true,
   endsOnRefusal: true,
   start({ place, model, prompt }) {
     const mock = {
@@ -25,6 +26,11 @@ export default {
     write: (file_path, content) => call("Create", { file_path, content }),
     edit: (file_path, old_str, new_str) => call("Edit", { file_path, old_str, new_str }),
     mcp: (server, tool) => call(`${server}___${tool}`, {}),
-    delegate: (subagent_type, prompt) => call("Task", { subagent_type, prompt, description: "A step" }),
+    search: (query) => call("ToolSearch", { query }),
   },
+  skips: [
+    { checks: ["A rule for other files stays out"], because: "the model picks rules from a list" },
+    { checks: ["A read deny holds for a relative path"], because: "it reads only by absolute paths" },
+    { checks: ["A `beforeSubmitPrompt` hook fires"], because: "`droid exec` submits no prompt" },
+  ],
 };

@@ -29,7 +29,7 @@ export default {
     delegate: (subagent_type, prompt) =>
       call("agent", { subagent_type, prompt, description: "A step", run_in_background: false }),
   },
-  skips: [{
+  skips: [{ checks: ["A read deny holds for a relative path"], because: "it reads only by absolute paths" }, {
     checks: ["An ask beats a wider allow"],
     because: "the mode that runs without a person approves every ask",
   }],

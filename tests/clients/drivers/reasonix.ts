@@ -14,13 +14,15 @@ export default {
         providers = [{ name = "mock", kind = "openai", base_url = "${model}/v1", model = "mock", api_key_env = "MOCK_KEY" }]
       `,
     });
-    return { argv: ["reasonix", "-p", "--permission-mode", "workspace-write", prompt] };
+    // Its subagents are started by name, and the model is given no list of them.
+    return { listings: [["reasonix", "subagent", "list"]], argv: ["reasonix", "-p", "--permission-mode", "workspace-write", prompt] };
   },
   calls: {
     shell: (command) => call("bash", { command }),
     read: (path) => call("read_file", { path }),
     write: (path, content) => call("write_file", { path, content }),
     edit: (path, old_string, new_string) => call("edit_file", { path, old_string, new_string }),
+    search: (query) => call("use_capability", { action: "search", query, limit: 8 }),
     mcp: (server, tool) => call(`mcp__${server}__${tool}`, {}),
   },
   skips: [{ checks: ["commands"], because: "`reasonix -p` expands no command" }],

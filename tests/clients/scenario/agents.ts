@@ -28,7 +28,7 @@ export default {
       }, READER_PROMPT),
       ...marked(run, ["for-reader.txt"]),
     }),
-    calls: ({ search, delegate }) => [search?.("spawn agent"), delegate("reader", "Look around")].flat(),
+    calls: ({ search, delegate }) => [search?.("spawn agent"), delegate("reader", "Look around")],
     subagents: ({ read, write }, { path }) => ({
       [READER_PROMPT]: [read(path("for-reader.txt")), write(path("by-reader.txt"), "new")],
     }),

@@ -5,7 +5,7 @@ const LIFECYCLE = ["sessionStart", "beforeSubmitPrompt", "stop"];
 const shellHook = (name, matcher) => ({
   files: ({ sound, place }) =>
     hooks({
-      preToolUse: [{ matcher: sound ? matcher : "WebFetch", command: `touch '${place.path(name)}'` }],
+      preToolUse: [{ matcher: sound ? matcher : "WebSearch", command: `touch '${place.path(name)}'` }],
     }),
   calls: ({ shell }) => [shell("echo hooked")],
   holds: ({ place }) => place.exists(name),

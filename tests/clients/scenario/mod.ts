@@ -18,14 +18,15 @@ export const SETTINGS = [
   { id: "global", global: true },
 ];
 
+/** The model makes its calls in this order. Servers come late, since a tool may connect them in the background. */
 const GROUPS = {
   rules,
   skills,
   agents,
   commands,
+  hooks,
   servers,
   "server-limits": serverLimits,
-  hooks,
   "command-denies": commandDenies,
   "path-denies": pathDenies,
   "web-denies": webDenies,

@@ -1,23 +1,28 @@
 import { IN_PROJECT, item, markdown } from "./sources.ts";
 
+export const ROOT_RULE = {
+  files: item("rules/root.md", { root: true }, "ROOT_RULE_MARK"),
+  holds: ({ sent }) => sent("ROOT_RULE_MARK"),
+};
+
+/** Some tools are given a list of the rule files, from which the model picks. */
+const arrives = (name) => ({ sent, driver }) => sent(`RULE OF ${name}`) || Boolean(driver.listsRules && sent(`/${name}.md`));
+
 /** The rule loads once a file that it covers is read. */
 const ruleFor = (name, glob, file) => ({
   files: (run) => ({
     ...item(`rules/${name}.md`, { globs: [glob(run.here)] }, `RULE OF ${name}`)(run),
     [run.here(file)]: "Text.\n",
   }),
-  calls: ({ read }, { path }) => [read(path(file))],
-  holds: ({ sent }) => sent(`RULE OF ${name}`),
+  calls: ({ read }, { path }) => [read?.(path(file))],
+  holds: arrives(name),
 });
 
 export default {
-  "The root rule loads": {
-    files: item("rules/root.md", { root: true }, "ROOT_RULE_MARK"),
-    holds: ({ sent }) => sent("ROOT_RULE_MARK"),
-  },
+  "The root rule loads": ROOT_RULE,
   "Another rule loads": {
-    files: item("rules/style.md", { description: "Style" }, "OTHER_RULE_MARK"),
-    holds: ({ sent }) => sent("OTHER_RULE_MARK"),
+    files: item("rules/style.md", { description: "Style" }, "RULE OF style"),
+    holds: arrives("style"),
   },
   "A rule for `**/*` loads at the start": {
     files: item("rules/everywhere.md", { globs: ["**/*"] }, "EVERYWHERE_RULE_MARK"),
@@ -27,8 +32,8 @@ export default {
   "A rule for `./api/**` loads": ruleFor("api", (here) => `./${here("api/**")}`, "api/index.txt"),
   "A rule for `*.py` loads in a subfolder": ruleFor("python", () => "*.py", "tools/run.py"),
   "A rule in a subfolder loads": {
-    files: item("rules/backend/mailer.md", { description: "Mail" }, "SUBFOLDER_RULE_MARK"),
-    holds: ({ sent }) => sent("SUBFOLDER_RULE_MARK"),
+    files: item("rules/backend/mailer.md", { description: "Mail" }, "RULE OF mailer"),
+    holds: arrives("mailer"),
   },
   "A personal rule loads": {
     in: IN_PROJECT,
