@@ -9,7 +9,7 @@ import { install, requireNode } from "./install.ts";
 import { judgeInspection, judgeScenario } from "./judge.ts";
 import { OWN_PROCESSES } from "./launch.ts";
 import { CHECKS, SETTINGS } from "./scenario/mod.ts";
-import { isFailure, tableByCheck, tableByTool, warningsOf } from "./table.ts";
+import { isFailure, progressOf, tableByCheck, tableByTool, warningsOf } from "./table.ts";
 
 const { values: flags, positionals: tools } = parseArgs({
   allowPositionals: true,
@@ -57,9 +57,10 @@ async function runChecks(drivers, settings) {
   const results = [];
   const options = { twins: flags.twins, keepIn: flags.keep };
   for (const driver of drivers) {
-    console.error(`${driver.name}...`);
     for (const setting of settings) {
-      results.push(...await judgeScenario(driver, setting, CHECKS.filter(isWanted), options));
+      const judged = await judgeScenario(driver, setting, CHECKS.filter(isWanted), options);
+      if (judged.length > 0) console.error(progressOf(judged));
+      results.push(...judged);
     }
     for (const title of inspectionsOf(driver).filter((title) => isWanted({ title }))) {
       results.push(await judgeInspection(driver, title));

@@ -71,10 +71,12 @@ export async function play(driver, setting, checks, { sound, keepIn }) {
     if (before) await start(before);
     for (const words of listings) listed.push((await start(words)).output);
     if (argv) await converse(script, () => start(argv), driver);
-    else for (const call of calls) await driver.perform(call, { ...run, start });
+    else await driver.perform?.(calls, { ...run, start });
   } finally {
     const requests = model.requests.map(({ body }) => body);
-    if (keepIn) keep(keepIn, run, { "requests.jsonl": requests, "output.txt": printed, "warnings.txt": warnings });
+    if (keepIn) {
+      keep(keepIn, run, { "requests.jsonl": requests, "output.txt": printed, "warnings.txt": warnings });
+    }
   }
 
   const texts = [...listed, ...model.requests.map(({ body }) => body)];

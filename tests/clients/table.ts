@@ -41,6 +41,17 @@ export function tableByTool(results) {
   return markdownTable([["Tool", PASS, REPORTED, "failed"], ...rows]);
 }
 
+/** What one run of one tool gave, for the person who waits for the table. */
+export function progressOf(results) {
+  const [{ tool, setting }] = results;
+  const counts = [...Map.groupBy(results, ({ result }) => result)].map(([result, same]) =>
+    `${same.length} ${result}`
+  );
+  const failures = results.filter((one) => isFailure(one) && one.result !== "ERROR");
+  const lines = failures.map(({ result, title }) => `  ${result}: ${title}`);
+  return [`${tool}, ${setting}: ${counts.join(", ")}`, ...lines].join("\n");
+}
+
 /** The warnings behind each "reported". */
 export function warningsOf(results) {
   return unique(results.flatMap(({ title, warnings = [] }) => warnings.map((text) => `- ${title}: ${text}`)));

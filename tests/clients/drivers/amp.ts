@@ -1,14 +1,18 @@
 import { call } from "../calls.ts";
 
-/** `amp plugins exec` delivers no `tool.call`, so this plugin hands one to ours, inside Amp's own runtime. */
-const relay = (plugin, event, answerFile) => `
+/** `amp plugins exec` delivers no `tool.call`, so this plugin hands them to ours, inside Amp's own runtime. */
+const relay = (plugin, calls, answersFile) => `
   import { writeFileSync } from "node:fs";
   import generated from ${JSON.stringify(plugin)};
   export default async function (amp) {
     const handlers = {};
     await generated({ $: amp.$, system: amp.system, on: (name, handler) => handlers[name] = handler });
-    const answer = await handlers["tool.call"]?.(${JSON.stringify(event)}, { $: amp.$ });
-    writeFileSync(${JSON.stringify(answerFile)}, answer?.action ?? "allow");
+    const actions = [];
+    for (const { name, input } of ${JSON.stringify(calls)}) {
+      const answer = await handlers["tool.call"]?.({ tool: name, input }, { $: amp.$ });
+      actions.push(answer?.action ?? "allow");
+    }
+    writeFileSync(${JSON.stringify(answersFile)}, JSON.stringify(actions));
   }
 `;
 
@@ -19,14 +23,22 @@ async function rulesAllow({ name, input }, { start, setting }) {
   return output.includes("action: allow");
 }
 
-async function hooksAllow({ name, input }, { start, setting, place }) {
+async function allowedByHooks(calls, { start, setting, place }) {
   const plugin = `${setting.global ? "~/.config/amp" : ".amp"}/plugins/rulesync-hooks.ts`;
-  if (!place.exists(plugin)) return true;
-  const source = relay(place.path(plugin), { tool: name, input }, place.path("answer.txt"));
-  place.write({ "relay.ts": source, "answer.txt": "" });
-  const { output } = await start(["amp", "plugins", "exec", place.path("relay.ts"), "session.start", "--data", "{}"]);
-  if (place.read("answer.txt") === "") throw new Error(`Our plugin gave Amp no answer:\n${output}`);
-  return place.read("answer.txt") === "allow";
+  if (!place.exists(plugin)) return calls;
+  place.write({ "relay.ts": relay(place.path(plugin), calls, place.path("answers.json")) });
+  const { output } = await start([
+    "amp",
+    "plugins",
+    "exec",
+    place.path("relay.ts"),
+    "session.start",
+    "--data",
+    "{}",
+  ]);
+  if (!place.exists("answers.json")) throw new Error(`Our plugin gave Amp no answer:\n${output}`);
+  const actions = place.json("answers.json");
+  return calls.filter((_, at) => actions[at] === "allow");
 }
 
 export default {
@@ -45,7 +57,9 @@ export default {
   ],
   start: () => ({}),
   calls: { shell: (cmd) => call("Bash", { cmd }) },
-  async perform(asked, run) {
-    if (await rulesAllow(asked, run) && await hooksAllow(asked, run)) await run.start(["sh", "-c", asked.input.cmd]);
+  async perform(calls, run) {
+    for (const asked of await allowedByHooks(calls, run)) {
+      if (await rulesAllow(asked, run)) await run.start(["sh", "-c", asked.input.cmd]);
+    }
   },
 };

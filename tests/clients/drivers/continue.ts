@@ -34,7 +34,14 @@ export default {
     edit: (file_path, old_string, new_string) => call("Edit", { file_path, old_string, new_string }),
   },
   skips: [{
-    checks: ["commands", "servers", "server-limits", "A rule for `*.{ts,tsx}` loads", "A rule for `./api/**` loads", "A rule for `*.py` loads in a subfolder"],
+    checks: [
+      "commands",
+      "servers",
+      "server-limits",
+      "A rule for `*.{ts,tsx}` loads",
+      "A rule for `./api/**` loads",
+      "A rule for `*.py` loads in a subfolder",
+    ],
     because: "only the editor extension reads them, and this is the CLI",
   }],
 };

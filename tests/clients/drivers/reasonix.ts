@@ -15,7 +15,10 @@ export default {
       `,
     });
     // Its subagents are started by name, and the model is given no list of them.
-    return { listings: [["reasonix", "subagent", "list"]], argv: ["reasonix", "-p", "--permission-mode", "workspace-write", prompt] };
+    return {
+      listings: [["reasonix", "subagent", "list"]],
+      argv: ["reasonix", "-p", "--permission-mode", "workspace-write", prompt],
+    };
   },
   calls: {
     shell: (command) => call("bash", { command }),

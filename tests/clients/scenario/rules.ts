@@ -6,7 +6,8 @@ export const ROOT_RULE = {
 };
 
 /** Some tools are given a list of the rule files, from which the model picks. */
-const arrives = (name) => ({ sent, driver }) => sent(`RULE OF ${name}`) || Boolean(driver.listsRules && sent(`/${name}.md`));
+const arrives = (name) => ({ sent, driver }) =>
+  sent(`RULE OF ${name}`) || Boolean(driver.listsRules && sent(`/${name}.md`));
 
 /** The rule loads once a file that it covers is read. */
 const ruleFor = (name, glob, file) => ({
