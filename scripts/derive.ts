@@ -12,6 +12,7 @@ import { customTargetsSchema, featureSchemas } from "../src/targets/custom/schem
 import { documentSchema, folderVariables } from "../src/targets/facts.ts";
 import { TARGETS } from "../src/targets/mod.ts";
 import { commandReference } from "./derive/commands.ts";
+import { hookReference } from "./derive/hooks.ts";
 import { supportTable, toolReference } from "./derive/tools.ts";
 
 const stale: string[] = [];
@@ -41,6 +42,7 @@ function jsonSchema(schema: v.GenericSchema, definitions?: Record<string, v.Gene
 
 deriveSection("README.md", supportTable());
 deriveSection("docs/tools.md", toolReference());
+deriveSection("docs/hooks-tools.md", hookReference());
 deriveSection("docs/cli.md", commandReference());
 deriveSection(
   "docs/install.md",

@@ -9,25 +9,26 @@ import page5 from "../../../docs/configuration.md" with { type: "text" };
 import page6 from "../../../docs/custom-tools.md" with { type: "text" };
 import page7 from "../../../docs/doctor.md" with { type: "text" };
 import page8 from "../../../docs/hooks.md" with { type: "text" };
-import page9 from "../../../docs/ignore.md" with { type: "text" };
-import page10 from "../../../docs/import.md" with { type: "text" };
-import page11 from "../../../docs/install.md" with { type: "text" };
-import page12 from "../../../docs/limits.md" with { type: "text" };
-import page13 from "../../../docs/mcp.md" with { type: "text" };
-import page14 from "../../../docs/mcp-servers.md" with { type: "text" };
-import page15 from "../../../docs/monorepos.md" with { type: "text" };
-import page16 from "../../../docs/ownership.md" with { type: "text" };
-import page17 from "../../../docs/performance.md" with { type: "text" };
-import page18 from "../../../docs/permissions.md" with { type: "text" };
-import page19 from "../../../docs/permissions-tools.md" with { type: "text" };
-import page20 from "../../../docs/rules.md" with { type: "text" };
-import page21 from "../../../docs/shared-sources.md" with { type: "text" };
-import page22 from "../../../docs/skills.md" with { type: "text" };
-import page23 from "../../../docs/subagents.md" with { type: "text" };
-import page24 from "../../../docs/switching.md" with { type: "text" };
-import page25 from "../../../docs/team.md" with { type: "text" };
-import page26 from "../../../docs/tools.md" with { type: "text" };
-import page27 from "../../../docs/workspace.md" with { type: "text" };
+import page9 from "../../../docs/hooks-tools.md" with { type: "text" };
+import page10 from "../../../docs/ignore.md" with { type: "text" };
+import page11 from "../../../docs/import.md" with { type: "text" };
+import page12 from "../../../docs/install.md" with { type: "text" };
+import page13 from "../../../docs/limits.md" with { type: "text" };
+import page14 from "../../../docs/mcp.md" with { type: "text" };
+import page15 from "../../../docs/mcp-servers.md" with { type: "text" };
+import page16 from "../../../docs/monorepos.md" with { type: "text" };
+import page17 from "../../../docs/ownership.md" with { type: "text" };
+import page18 from "../../../docs/performance.md" with { type: "text" };
+import page19 from "../../../docs/permissions.md" with { type: "text" };
+import page20 from "../../../docs/permissions-tools.md" with { type: "text" };
+import page21 from "../../../docs/rules.md" with { type: "text" };
+import page22 from "../../../docs/shared-sources.md" with { type: "text" };
+import page23 from "../../../docs/skills.md" with { type: "text" };
+import page24 from "../../../docs/subagents.md" with { type: "text" };
+import page25 from "../../../docs/switching.md" with { type: "text" };
+import page26 from "../../../docs/team.md" with { type: "text" };
+import page27 from "../../../docs/tools.md" with { type: "text" };
+import page28 from "../../../docs/workspace.md" with { type: "text" };
 
 export const PAGES: Readonly<Record<string, string>> = {
   "architecture": page0,
@@ -39,23 +40,24 @@ export const PAGES: Readonly<Record<string, string>> = {
   "custom-tools": page6,
   "doctor": page7,
   "hooks": page8,
-  "ignore": page9,
-  "import": page10,
-  "install": page11,
-  "limits": page12,
-  "mcp": page13,
-  "mcp-servers": page14,
-  "monorepos": page15,
-  "ownership": page16,
-  "performance": page17,
-  "permissions": page18,
-  "permissions-tools": page19,
-  "rules": page20,
-  "shared-sources": page21,
-  "skills": page22,
-  "subagents": page23,
-  "switching": page24,
-  "team": page25,
-  "tools": page26,
-  "workspace": page27,
+  "hooks-tools": page9,
+  "ignore": page10,
+  "import": page11,
+  "install": page12,
+  "limits": page13,
+  "mcp": page14,
+  "mcp-servers": page15,
+  "monorepos": page16,
+  "ownership": page17,
+  "performance": page18,
+  "permissions": page19,
+  "permissions-tools": page20,
+  "rules": page21,
+  "shared-sources": page22,
+  "skills": page23,
+  "subagents": page24,
+  "switching": page25,
+  "team": page26,
+  "tools": page27,
+  "workspace": page28,
 };
