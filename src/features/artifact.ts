@@ -52,10 +52,10 @@ export interface Collection {
   /** What makes two list items the same entry. By default, their whole value. */
   identify?(item: unknown): string;
   /**
-   * For a list of groups, the key of each group's inner list. Every inner item is then an entry, seen by
+   * For a list of groups, the key of each group's inner list, or of several. Every inner item is then an entry, seen by
    * the other callbacks as a group that holds it alone.
    */
-  groupKey?: string;
+  groupKey?: string | readonly string[];
   /** Someone else's entries that even `delete: true` leaves, such as deny rules. */
   protects?(member: Member): boolean;
   /** Someone else's entries that would cancel one of ours, and so are replaced by it. */
@@ -66,8 +66,8 @@ export interface Collection {
   keeps?: readonly string[];
   /** Other projects rely on the same entries, so none is ever retracted or swept. */
   additive?: boolean;
-  /** The final order, where order has meaning. Without it, entries stay where they are. */
-  arrange?(foreign: Member[], ours: Member[]): Member[];
+  /** The final order, where order has meaning. Without one, entries stay where they are. */
+  arrange?(foreign: Member[], ours: Member[]): Member[] | undefined;
 }
 
 interface ClaimBase {

@@ -1,4 +1,5 @@
 import { defineTarget, isData, NAME_LAST, nonEmpty, omit, pick, type Server } from "./kit.ts";
+import { permissions } from "./bob/permissions.ts";
 
 /** Bob keeps these beside `oauth: true`, where the sources keep them inside `oauth`. */
 const OAUTH_KEYS = ["clientId", "clientSecret", "scope"];
@@ -46,5 +47,6 @@ export default defineTarget({
     after: "url headers allowedEnvVars",
     failClosed: "exit 2",
   },
+  permissions,
   ignore: { file: ".bobignore", global: false },
 });

@@ -1,4 +1,4 @@
-import { asData, canonical, type Data, isData, omit } from "../../base/data.ts";
+import { asData, asList, asStrings, canonical, type Data, isData, omit } from "../../base/data.ts";
 import type { Collection, Member } from "../../features/artifact.ts";
 import { fingerprint } from "../state/record.ts";
 
@@ -43,10 +43,17 @@ export function membersOf(container: unknown, collection: Collection | undefined
 }
 
 /** Each inner item of a group, as a group that holds it alone. */
-function ungroup(item: unknown, groupKey: string | undefined): unknown[] {
-  const inner = groupKey && asData(item)[groupKey];
-  if (!Array.isArray(inner) || inner.length < 2) return [item];
-  return inner.map((one) => ({ ...item as Data, [groupKey!]: [one] }));
+function ungroup(item: unknown, groupKey: Collection["groupKey"]): unknown[] {
+  const keys = innerLists(item, groupKey);
+  const emptied = { ...asData(item), ...Object.fromEntries(keys.map((key) => [key, []])) };
+  const alone = keys.flatMap((key) => asList(asData(item)[key]).map((one) => ({ ...emptied, [key]: [one] })));
+  return alone.length > 0 ? alone : [item];
+}
+
+/** The keys of a group's inner lists. None for an item that is no group. */
+function innerLists(item: unknown, groupKey: Collection["groupKey"]): string[] {
+  const keys = asStrings(groupKey);
+  return keys.some((key) => Array.isArray(asData(item)[key])) ? keys : [];
 }
 
 /** Entries keep their places. A new one of ours goes before the next of ours that is there, or else last. */
@@ -73,24 +80,24 @@ export function inPlace(
 }
 
 /** Joins neighbours that share a group's own keys, unless the file or the patch had them in different groups. */
-export function regroup(members: readonly Placed[], groupKey: string | undefined): unknown[] {
+export function regroup(members: readonly Placed[], groupKey: Collection["groupKey"]): unknown[] {
   if (!groupKey) return members.map(({ value }) => value);
   const groups: unknown[] = [];
-  let open: { head: string; items: unknown[]; from: Map<boolean, number> } | undefined;
+  let open: { head: string; lists: Record<string, unknown[]>; from: Map<boolean, number> } | undefined;
   for (const { value, group = 0 } of members) {
-    const inner = asData(value)[groupKey];
-    const head = canonical(omit(asData(value), [groupKey]));
-    if (!Array.isArray(inner)) {
+    const keys = innerLists(value, groupKey);
+    const head = canonical(omit(asData(value), keys));
+    if (keys.length === 0) {
       groups.push(value);
       open = undefined;
       continue;
     }
     const isNew = group < 0;
     if (open?.head !== head || (open.from.get(isNew) ?? group) !== group) {
-      open = { head, items: [], from: new Map() };
-      groups.push({ ...value as Data, [groupKey]: open.items });
+      open = { head, lists: Object.fromEntries(keys.map((key) => [key, []])), from: new Map() };
+      groups.push({ ...value as Data, ...open.lists });
     }
-    open.items.push(...inner);
+    for (const key of keys) open.lists[key].push(...asList(asData(value)[key]));
     open.from.set(isNew, group);
   }
   return groups;

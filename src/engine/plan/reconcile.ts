@@ -94,9 +94,8 @@ export class Reconciler {
     const foreign = before.filter(({ key }) => !branch?.members.has(key))
       .map((member) => ({ ...member, value: this.#unwanted(at, member) }))
       .filter(isPresent);
-    const after = collection?.arrange && ours.length > 0
-      ? collection.arrange(foreign, ours)
-      : inPlace(before, foreign, ours, kind === "list" || collection !== undefined);
+    const arranged = ours.length > 0 ? collection?.arrange?.(foreign, ours) : undefined;
+    const after = arranged ?? inPlace(before, foreign, ours, kind === "list" || collection !== undefined);
     if (sameMembers(before, after)) return value;
     if (kind === "list") return regroup(after, collection?.groupKey);
     return Object.fromEntries(after.map(({ key, value }) => [key, value]));

@@ -15,8 +15,8 @@ import { exemptedPath, IGNORE_SYNTAXES } from "./syntaxes.ts";
 const patternIn = ({ value }: Member): string => String(value).replace(/^\w+\(/, "");
 
 /** A `!` exempts from all that stands before it, so other people's entries must not. */
-function afterExemptions(foreign: Member[], ours: Member[]): Member[] {
-  return ours.map(patternIn).some(isNegation) ? joinLines(ours, foreign, patternIn) : [...foreign, ...ours];
+function afterExemptions(foreign: Member[], ours: Member[]): Member[] | undefined {
+  return ours.map(patternIn).some(isNegation) ? joinLines(ours, foreign, patternIn) : undefined;
 }
 
 /** The patterns in their order, without a `!` that would also lift a deny of the permissions in that list. */
