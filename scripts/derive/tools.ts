@@ -22,7 +22,8 @@ const COLUMNS: FeatureName[] = [
 const row = (cells: string[]): string => `| ${cells.join(" | ")} |`;
 const table = (head: string[], rows: string[][]): string =>
   [head, head.map(() => "---"), ...rows].map(row).join("\n");
-const titleOf = ({ name, status }: Target): string => status === "deprecated" ? `${name} (deprecated)` : name;
+const titleOf = ({ name, status }: Target): string =>
+  status === "deprecated" || status === "shut down" ? `${name} (${status})` : name;
 const sorted = TARGETS.toSorted((a, b) => a.id < b.id ? -1 : 1);
 
 function scopesCell([project, global]: (Binding | undefined)[]): string {

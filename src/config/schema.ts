@@ -3,6 +3,9 @@ import { doctorSchema } from "./doctor.ts";
 import { FEATURE_NAMES } from "./features.ts";
 import { sourceSchema } from "./sources.ts";
 
+/** What every tool takes. */
+const PLUGIN_NAME = /^(?=.{1,64}$)[a-z\d]+(?:-[a-z\d]+)*$/;
+
 const flag = v.optional(v.boolean());
 const feature = v.picklist([...FEATURE_NAMES, "*"]);
 const destination = v.optional(v.picklist(["gitignore", "gitattributes", "gitexclude"]));
@@ -56,6 +59,14 @@ export const configSchema = v.looseObject({
   gitignoreDestination: destination,
   sources: v.optional(v.array(sourceSchema)),
   doctor: v.optional(doctorSchema),
+  plugin: v.optional(v.looseObject({
+    name: v.pipe(
+      v.string(),
+      v.regex(PLUGIN_NAME, "Use lower-case letters and digits, with single hyphens between"),
+    ),
+    version: v.optional(v.string()),
+    description: v.optional(v.string()),
+  })),
   // Each is checked where the targets are known.
   customTargets: v.optional(v.record(v.string(), v.unknown())),
 });

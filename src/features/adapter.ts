@@ -39,6 +39,7 @@ export interface Settings {
   simulateSubagents?: boolean;
   simulateSkills?: boolean;
   customTargets?: Data;
+  plugin?: Data;
 }
 
 /** The machine and scope of a run. */
@@ -52,6 +53,15 @@ export interface Machine {
   env(name: string): string | undefined;
 }
 
+/** What makes a plugin of a target's files. */
+export interface Bundle {
+  manifest: string;
+  /** What the manifest needs beside the config's `plugin`. */
+  states?: Data;
+  /** For each feature, the keys by which the manifest must point at its files. */
+  points?: { [F in FeatureName]?: Data };
+}
+
 /** What a tool's declaration says to all its features. */
 export interface ToolFacts {
   /**
@@ -61,6 +71,7 @@ export interface ToolFacts {
   tools?: Readonly<Record<string, string | readonly string[]>>;
   /** Its name for a server's tool, as in `mcp_{server}_{tool}`, when that is not Claude Code's. */
   mcpTool?: string;
+  bundle?: Bundle;
 }
 
 /** Where one target's adapter for one feature works. */

@@ -14,7 +14,7 @@ import type { Exclusions } from "./exclusions.ts";
 import { quoted } from "./names.ts";
 import type { FileContent, ListedFile } from "./origin.ts";
 import type { Revision } from "./revision.ts";
-import { relocateCommands, type Scripts, SCRIPTS_DIR } from "./scripts.ts";
+import { installCommands, SCRIPTS_DIR } from "./scripts.ts";
 import type { Source } from "./source.ts";
 import { TREES_DIR } from "./trees.ts";
 
@@ -23,7 +23,7 @@ export function documentFeature(name: DocumentName): DocumentFeature<Data> {
 }
 
 /** One source's tree while it is put together. */
-class TreeBuilder implements Scripts {
+class TreeBuilder {
   /** The features that the source turned out not to have. */
   readonly absent: string[] = [];
   readonly #revision: Revision;
@@ -70,25 +70,27 @@ class TreeBuilder implements Scripts {
     );
     removeEntries(data, excluded);
     const runners = name === "hooks" || name === "mcp" ? entriesOf(name, data) : [];
-    for (const { value } of runners) if (isData(value)) await relocateCommands(value, this);
+    for (const runner of runners.map(({ value }) => value).filter(isData)) {
+      const scripts = await installCommands(runner, this.#installedAt, (path) => this.#find(path));
+      for (const [path, script] of scripts) await this.#carry(path, script);
+    }
     const content = toBytes(updateData(text, data, format, file.path));
     this.#documents.push({ path: files[0], content, executable: false });
   }
 
   /** A baseline with no `.rulesync` may still spell its scripts as a project would. */
-  find(path: string): Promise<ListedFile | undefined> {
+  #find(path: string): Promise<ListedFile | undefined> {
     return this.#firstFile([childOf(this.#dir, path), childOf(this.#root, shorten(SOURCE_DIR, path))]);
   }
 
   /** A script's folder comes along, since it may load the files beside it. The top of a baseline does not. */
-  async carry(path: string, file: ListedFile): Promise<string> {
+  async #carry(path: string, file: ListedFile): Promise<void> {
     const folder = parentOf(file.path);
     const isAtTop = folder === this.#dir || folder === this.#root;
     for (const each of isAtTop ? [file] : await this.#revision.list(folder)) {
       const beside = childOf(parentOf(path), shorten(folder, each.path));
       this.#copies.set(childOf(SCRIPTS_DIR, beside), each);
     }
-    return childOf(this.#installedAt, SCRIPTS_DIR);
   }
 
   async files(): Promise<FileContent[]> {

@@ -3,6 +3,7 @@ import type { Data } from "../base/data.ts";
 import { childOf, nameOf } from "../base/paths.ts";
 import type { FeatureName } from "../config/features.ts";
 import type { Adapter, Place } from "../features/adapter.ts";
+import { withManifest, withScripts } from "../features/bundle.ts";
 import { reviewFile } from "../features/checks/review-file.ts";
 import { commandsAdapter } from "../features/commands/as-skills.ts";
 import { withCommandMeanings } from "../features/commands/translated.ts";
@@ -43,6 +44,7 @@ const TRANSLATIONS: { [F in FeatureName]?: Translation<F> } = {
   commands: withCommandMeanings,
   subagents: withSharedTools,
   skills: withStandardKeys,
+  hooks: (at, { projectDir }, adapter) => at.target.bundle ? withScripts(adapter, at, projectDir) : adapter,
 };
 
 /** One feature's facts in one scope, or `undefined` when the tool lacks it there. */
@@ -73,6 +75,7 @@ export function adapterOf<F extends FeatureName>(
   const filled = facts as unknown as Declarations[F];
   const own = make(at, filled);
   if (!own) return undefined;
-  const adapter = TRANSLATIONS[feature]?.(at, filled, own) ?? own;
+  const translated = TRANSLATIONS[feature]?.(at, filled, own) ?? own;
+  const adapter = at.target.bundle ? withManifest(translated, at, feature, at.target.bundle) : translated;
   return { answersTo, ...adapter, ...simulated && { simulated, ingest: () => undefined } };
 }

@@ -5,6 +5,7 @@ export default defineTarget({
   id: "antigravity-plugin",
   name: "Google Antigravity plugin",
   status: "plugin",
+  bundle: { manifest: "plugin.json" },
   tools: ide.tools,
   rules: { root: "rules/AGENTS.md", folder: "rules", triggersIn: "antigravity" },
   subagents: { ...ide.subagents, blocks: "antigravity-ide antigravity-cli antigravity-plugin" },

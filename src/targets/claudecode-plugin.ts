@@ -7,6 +7,7 @@ export default defineTarget({
   name: "Claude Code plugin",
   block: claudecode.id,
   status: "plugin",
+  bundle: { manifest: ".claude-plugin/plugin.json" },
   commands: claudecode.commands,
   subagents: {
     ...claudecode.subagents,

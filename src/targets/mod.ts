@@ -1,3 +1,4 @@
+import agentPlugin from "./agent-plugin.ts";
 import agentsmd from "./agentsmd.ts";
 import agentsskills from "./agentsskills.ts";
 import aiassistant from "./aiassistant.ts";
@@ -7,6 +8,7 @@ import antigravityCli from "./antigravity-cli.ts";
 import antigravityIde from "./antigravity-ide.ts";
 import antigravityPlugin from "./antigravity-plugin.ts";
 import augmentcodeLegacy from "./augmentcode-legacy.ts";
+import augmentcodePlugin from "./augmentcode-plugin.ts";
 import augmentcode from "./augmentcode.ts";
 import bb from "./bb.ts";
 import bob from "./bob.ts";
@@ -26,6 +28,7 @@ import crush from "./crush.ts";
 import cursor from "./cursor.ts";
 import deepagents from "./deepagents.ts";
 import deepcode from "./deepcode.ts";
+import devinPlugin from "./devin-plugin.ts";
 import devin from "./devin.ts";
 import dsh from "./dsh.ts";
 import factorydroid from "./factorydroid.ts";
@@ -37,6 +40,7 @@ import hermesagent from "./hermesagent.ts";
 import jcode from "./jcode.ts";
 import junie from "./junie.ts";
 import kilo from "./kilo.ts";
+import kimiCodePlugin from "./kimi-code-plugin.ts";
 import kimiCode from "./kimi-code.ts";
 import kiroCli from "./kiro-cli.ts";
 import kiroIde from "./kiro-ide.ts";
@@ -59,10 +63,12 @@ import tabnine from "./tabnine.ts";
 import takt from "./takt.ts";
 import type { Target } from "./target.ts";
 import theia from "./theia.ts";
+import vibePlugin from "./vibe-plugin.ts";
 import vibe from "./vibe.ts";
 import warp from "./warp.ts";
 import warpcli from "./warpcli.ts";
 import xum from "./xum.ts";
+import zcodePlugin from "./zcode-plugin.ts";
 import zcode from "./zcode.ts";
 import zed from "./zed.ts";
 import zero from "./zero.ts";
@@ -137,5 +143,11 @@ export const TARGETS: readonly Target[] = [
   zoocode,
   dsh,
   claudecodePlugin,
+  agentPlugin,
+  augmentcodePlugin,
+  devinPlugin,
+  kimiCodePlugin,
+  vibePlugin,
+  zcodePlugin,
   agentsskills,
 ];

@@ -81,6 +81,8 @@ export class PersonalOutputs {
   }
 
   #separated(first: Emission, team: Emission): Emission {
+    // A plugin is for other people, whether or not Git sees it.
+    if (first.job.target.bundle) return team;
     const attempt = this.#split(first, team);
     const full = this.#inPersonalFile(first, attempt.withheld) ?? first;
     const { artifacts, withheld } = full === first ? attempt : this.#split(full, team);

@@ -21,14 +21,15 @@ import page17 from "../../../docs/ownership.md" with { type: "text" };
 import page18 from "../../../docs/performance.md" with { type: "text" };
 import page19 from "../../../docs/permissions.md" with { type: "text" };
 import page20 from "../../../docs/permissions-tools.md" with { type: "text" };
-import page21 from "../../../docs/rules.md" with { type: "text" };
-import page22 from "../../../docs/shared-sources.md" with { type: "text" };
-import page23 from "../../../docs/skills.md" with { type: "text" };
-import page24 from "../../../docs/subagents.md" with { type: "text" };
-import page25 from "../../../docs/switching.md" with { type: "text" };
-import page26 from "../../../docs/team.md" with { type: "text" };
-import page27 from "../../../docs/tools.md" with { type: "text" };
-import page28 from "../../../docs/workspace.md" with { type: "text" };
+import page21 from "../../../docs/plugins.md" with { type: "text" };
+import page22 from "../../../docs/rules.md" with { type: "text" };
+import page23 from "../../../docs/shared-sources.md" with { type: "text" };
+import page24 from "../../../docs/skills.md" with { type: "text" };
+import page25 from "../../../docs/subagents.md" with { type: "text" };
+import page26 from "../../../docs/switching.md" with { type: "text" };
+import page27 from "../../../docs/team.md" with { type: "text" };
+import page28 from "../../../docs/tools.md" with { type: "text" };
+import page29 from "../../../docs/workspace.md" with { type: "text" };
 
 export const PAGES: Readonly<Record<string, string>> = {
   "architecture": page0,
@@ -52,12 +53,13 @@ export const PAGES: Readonly<Record<string, string>> = {
   "performance": page18,
   "permissions": page19,
   "permissions-tools": page20,
-  "rules": page21,
-  "shared-sources": page22,
-  "skills": page23,
-  "subagents": page24,
-  "switching": page25,
-  "team": page26,
-  "tools": page27,
-  "workspace": page28,
+  "plugins": page21,
+  "rules": page22,
+  "shared-sources": page23,
+  "skills": page24,
+  "subagents": page25,
+  "switching": page26,
+  "team": page27,
+  "tools": page28,
+  "workspace": page29,
 };
