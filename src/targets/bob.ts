@@ -20,6 +20,12 @@ export default defineTarget({
   id: "bob",
   name: "IBM Bob",
   dir: ".bob",
+  tools: {
+    bash: "execute_command",
+    read: "read_file",
+    write: "write_file",
+    edit: ["apply_diff", "search_and_replace", "insert_content"],
+  },
   rules: { root: "AGENTS.md", folder: "{dir}/rules" },
   commands: { dir: "{dir}/commands", nests: true, fields: "argument-hint" },
   skills: { dir: "{dir}/skills", fields: NAME_LAST, folderFollowsName: true },

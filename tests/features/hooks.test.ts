@@ -48,7 +48,7 @@ const EXPECTED = [
   }],
   ["antigravity-plugin", "hooks.json", antigravity],
   ["augmentcode", ".augment/settings.json", grouped("launch-process", "./guard.sh", 5000)],
-  ["bob", "~/.bob/settings/settings.json", grouped("Bash")],
+  ["bob", "~/.bob/settings/settings.json", grouped("execute_command")],
   ["claudecode", ".claude/settings.json", claude("CLAUDE_PROJECT_DIR")],
   ["claudecode-plugin", "hooks/hooks.json", claude("CLAUDE_PLUGIN_ROOT")],
   ["codebuddy", ".codebuddy/settings.json", grouped("Bash", '"$CODEBUDDY_PROJECT_DIR"/guard.sh')],

@@ -36,7 +36,8 @@ Deno.test("ignore: each tool's file is a copy of the source", () => {
   for (const [id, paths] of Object.entries(FILES)) {
     paths.forEach((path, scope) => {
       const setup = { global: scope === 1 };
-      assert.deepEqual(generated(id, "ignore", { ".aiignore": TEXT }, setup).files, { [path]: TEXT });
+      const { files } = generated(id, "ignore", { ".aiignore": TEXT }, setup);
+      assert.deepEqual(Object.entries(files).filter(([name]) => !name.includes("/hooks/")), [[path, TEXT]]);
       assert.deepEqual(ingested(id, "ignore", { [path]: TEXT }, setup).source.lines, TEXT.trim().split("\n"));
     });
   }

@@ -33,18 +33,23 @@ export function expandingLine(argv: readonly string[]): string {
   return argv.map((word) => word.split(FOLDER_VARIABLE).map(spell).join("") || "''").join(" ");
 }
 
-/** What may stand ahead of a path at the start of a word, and still name the same file. */
-const PATH_START =
-  /(?<=^|\s)(?:"\$\w+_(?:DIR|ROOT)"\/)?(["']?)(?:\$\{?[A-Z]+_(?:PROJECT_DIR|PLUGIN_ROOT)\}?\/)?(?:\.\/)?/g;
+/** What may stand ahead of a path, and still name the same file. */
+const PATH_START = String
+  .raw`(?:"\$\w+_(?:DIR|ROOT)"/)?(["']?)(?:\$\{?[A-Z]+_(?:PROJECT_DIR|PLUGIN_ROOT)\}?/)?(?:\./)?`;
+const FIRST_PATH = new RegExp(`^${PATH_START}`);
+const EVERY_PATH = new RegExp(`(?<=^|\\s)${PATH_START}`, "g");
 
-/** Equal for hooks that do the same thing, however each spells the project's folder. */
-export function actionKey(hook: Hook): string {
+/** Equal for hooks that do the same thing, however their first word spells the project's folder. It is stored. */
+export function entryKey(hook: Hook): string {
   const { type = "command", command, args, prompt, url, server, tool, input, windows, linux, osx } = hook;
   if (type !== "command") return canonical([type, prompt, url, server, tool, input]);
   if (command === undefined) return canonical([windows, linux, osx]);
-  const plain = (text: string): string => text.replace(FOLDER_VARIABLE, "$$$1$2").replace(PATH_START, "$1");
-  const line = Array.isArray(args)
-    ? expandingLine([command.trim(), ...args].map(plain))
-    : plain(command.trim());
+  const start = command.trim().replace(FIRST_PATH, "$1");
+  const line = Array.isArray(args) ? expandingLine([start, ...args]) : start;
   return line.endsWith(OR_BLOCK) ? line.slice(0, -OR_BLOCK.length) : line;
+}
+
+/** The same, however any word spells it. */
+export function actionKey(hook: Hook): string {
+  return entryKey(hook).replace(EVERY_PATH, "$1");
 }

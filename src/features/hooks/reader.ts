@@ -3,7 +3,7 @@ import { childOf } from "../../base/paths.ts";
 import type { IngestContext, Place } from "../adapter.ts";
 import { Remarks } from "../notes.ts";
 import { readData } from "../read-data.ts";
-import { actionKey } from "./commands.ts";
+import { entryKey } from "./commands.ts";
 import { EVENTS, TOOL_EVENTS } from "./events.ts";
 import { readHandler } from "./handlers.ts";
 import type { HookFile } from "./hook-file.ts";
@@ -30,7 +30,8 @@ export class Reader {
     if (!hook) return canonical([event, handler]);
     let matcher = takesMatcher(file, event) ? hook.matcher : undefined;
     if (matcher && file.tools && TOOL_EVENTS.includes(event)) matcher = nativeMatcher(matcher, file.tools);
-    return canonical([event, matcherKey(matcher), actionKey(hook), hook.if, hook.commandRegex]);
+    const asWritten = file.folder.read(file.folder.write(hook));
+    return canonical([event, matcherKey(matcher), entryKey(asWritten), hook.if, hook.commandRegex]);
   }
 
   /** The handlers that the tool runs from places that we do not write. */

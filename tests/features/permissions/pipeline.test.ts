@@ -11,6 +11,7 @@ import { emitted } from "./harness.ts";
 function run(adapter, permission) {
   const notes = [];
   const artifacts = adapter.emit({ permission }, {
+    sibling: () => undefined,
     note: (kind, text, about) => notes.push({ kind, text, about }),
   });
   return {

@@ -76,7 +76,7 @@ const CASES = [
 for (const [id, setup, path, data, imported] of CASES) {
   Deno.test(`${id} gets its documented permissions, and gives them back`, () => {
     const { files, file } = emitted(id, { permission }, setup);
-    assert.deepEqual(Object.keys(files), [path]);
+    assert.deepEqual(Object.keys(files).filter((name) => !name.includes("/hooks/")), [path]);
     assert.deepEqual(file, data);
     assert.deepEqual(ingested(id, "permissions", files, setup).source, { permission: imported });
   });
