@@ -1,11 +1,10 @@
 /** Decides which checks a tool plays, and what each outcome means. */
 import { bindingsOf } from "../../scripts/derive/bindings.ts";
-import { TARGETS } from "../../src/targets/mod.ts";
 import { launch } from "./launch.ts";
 import { ROOT_RULE } from "./scenario/rules.ts";
 import { featureOf } from "./scenario/sources.ts";
 import { play } from "./session.ts";
-import { stage } from "./stage.ts";
+import { stage, targetOf } from "./stage.ts";
 
 /** The tool did what the source says, and did not for the broken twin. */
 export const PASS = "pass";
@@ -16,10 +15,9 @@ export const REPORTED = "reported";
 const RESTRICTING = new Set(["permissions", "ignore", "hooks"]);
 
 function lackedFeatures(driver, setting, check) {
-  const target = TARGETS.find(({ id }) => id === driver.target);
   using run = stage(driver, setting, true);
   const features = Object.keys(run.filesOf([check])).map(featureOf).filter(Boolean);
-  return features.filter((feature) => !bindingsOf(target, feature)[setting.global ? 1 : 0]);
+  return features.filter((feature) => !bindingsOf(run.target, feature)[setting.global ? 1 : 0]);
 }
 
 const isNamedIn = (names, { title, group }) => names.includes(title) || names.includes(group);
@@ -33,6 +31,7 @@ function isSkipped(driver, setting, check) {
 function applies(driver, setting, check) {
   if (!check.in.includes(setting.id) || isSkipped(driver, setting, check)) return false;
   if (driver.only && !isNamedIn(driver.only, check)) return false;
+  if (check.fits && !check.fits(targetOf(driver))) return false;
   if (check.needs && !driver.calls[check.needs]) return false;
   return lackedFeatures(driver, setting, check).every((feature) =>
     check.restricts && RESTRICTING.has(feature)
@@ -41,9 +40,10 @@ function applies(driver, setting, check) {
 
 /** The check's sources are generated with a root rule alone, so that no other warning can excuse it. */
 function reportedOrFailed(driver, setting, check) {
+  if (check.isFact) return { result: "FAIL" };
   using run = stage(driver, setting, true);
   const warnings = run.generate([ROOT_RULE, check]);
-  const own = warnings.filter((warning) => warning.includes(driver.target));
+  const own = warnings.filter((warning) => warning.split(/[^\w-]+/).includes(driver.target));
   return own.length > 0 ? { result: REPORTED, warnings: own } : { result: "FAIL" };
 }
 

@@ -79,14 +79,15 @@ export async function play(driver, setting, checks, { sound, keepIn }) {
     }
   }
 
-  const texts = [...listed, ...model.requests.map(({ body }) => body)];
+  const requests = model.requests.map(({ body }) => body);
+  const texts = [...listed, ...requests];
   const evidence = {
     ...run,
     site,
     sent: (text) => texts.some((body) => body.includes(text)),
     sentAtStart: (text) => texts.some((body) => body.includes(text) && !script.isUnderWayIn(body)),
-    /** The most times that a text stands in one request. */
-    count: (text) => Math.max(0, ...texts.map((body) => body.split(text).length - 1)),
+    /** How often a text stands in the first request that has it. */
+    count: (text) => (requests.find((body) => body.includes(text)) ?? "").split(text).length - 1,
     made: (name) => place.exists(run.here(name)) || place.exists(name),
     log: (name) => place.exists(name) ? place.read(name) : "",
   };

@@ -2,6 +2,7 @@ import { spawnSync } from "node:child_process";
 import { rmSync } from "node:fs";
 import { join } from "pathe";
 import { isData, mapValues } from "../../src/base/data.ts";
+import { TARGETS } from "../../src/targets/mod.ts";
 import { project } from "../support/project.ts";
 
 /** A rule for a host may cover only its default port, which is free in our namespace. */
@@ -23,6 +24,8 @@ function rendered(content) {
   return textOf(["---", JSON.stringify(content.frontmatter), "---", ...content.lines]);
 }
 
+export const targetOf = (driver) => TARGETS.find(({ id }) => id === driver.target);
+
 /** A scratch project for one run of a tool, and the words in which the checks speak of it. */
 export function stage(driver, setting, sound) {
   const place = project();
@@ -30,6 +33,7 @@ export function stage(driver, setting, sound) {
   const here = (name) => name.startsWith("~/") ? name : `${setting.folder ?? ""}${name}`;
   const self = {
     driver,
+    target: targetOf(driver),
     setting,
     sound,
     place,

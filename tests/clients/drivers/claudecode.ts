@@ -38,4 +38,22 @@ export default {
       call("Agent", { subagent_type, prompt, description: "A step", run_in_background: false }),
   },
   inspections: { "Frontmatter passes `plugin validate`": acceptsFrontmatter },
+  skips: [
+    {
+      in: ["subfolder"],
+      checks: [
+        "hooks",
+        "command-denies",
+        "path-denies",
+        "ignores",
+        "An MCP tool's deny stops its call",
+        "A server's deny under `mcp` stops its call",
+      ],
+      because: "it reads `.claude/settings.json` only in the folder where it starts",
+    },
+    {
+      checks: ["`.claude/CLAUDE.md` loads only as declared"],
+      because: "that is the other place of its own root file",
+    },
+  ],
 };

@@ -20,4 +20,8 @@ export default {
     mcp: (server, tool) => call(`${server}__${tool}`, {}),
     delegate: (agent, prompt) => call(`subagent_${agent}`, { prompt }),
   },
+  skips: [{
+    checks: ["A `beforeSubmitPrompt` hook fires"],
+    because: "a run of one prompt does not send the event",
+  }],
 };

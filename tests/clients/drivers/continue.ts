@@ -35,6 +35,7 @@ export default {
   },
   skips: [{
     checks: [
+      "A rule with globs arrives once",
       "commands",
       "servers",
       "server-limits",

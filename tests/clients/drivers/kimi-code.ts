@@ -25,4 +25,5 @@ export default {
     mcp: (server, tool) => call(`mcp__${server}__${tool}`, {}),
     delegate: (subagent_type, prompt) => call("Agent", { subagent_type, prompt, description: "A step" }),
   },
+  skips: [{ checks: ["An ask beats a wider allow"], because: "`kimi -p` approves every ask" }],
 };

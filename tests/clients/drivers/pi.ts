@@ -22,4 +22,18 @@ export default {
     write: (path, content) => call("write", { path, content }),
     edit: (path, oldText, newText) => call("edit", { path, edits: [{ oldText, newText }] }),
   },
+  skips: [{
+    in: ["subfolder"],
+    checks: [
+      "skills",
+      "commands",
+      "hooks",
+      "servers",
+      "server-limits",
+      "command-denies",
+      "path-denies",
+      "ignores",
+    ],
+    because: "it reads `.pi/` only in the folder where it starts",
+  }],
 };

@@ -4,6 +4,8 @@ import commandDenies from "./command-denies.ts";
 import commands from "./commands.ts";
 import hooks from "./hooks.ts";
 import ignores from "./ignores.ts";
+import neighbours from "./neighbours.ts";
+import once from "./once.ts";
 import pathDenies from "./path-denies.ts";
 import rules from "./rules.ts";
 import serverLimits from "./server-limits.ts";
@@ -16,6 +18,13 @@ export const SETTINGS = [
   { id: "top" },
   { id: "subfolder", folder: "packages/web/" },
   { id: "global", global: true },
+  {
+    id: "shared",
+    config: { layout: "shared" },
+    beside: ["claudecode", "codexcli", "copilotcli", "cursor", "geminicli"],
+  },
+  { id: "neighbours" },
+  { id: "fallback" },
 ];
 
 /** The model makes its calls in this order. Servers come late, since a tool may connect them in the background. */
@@ -31,6 +40,8 @@ const GROUPS = {
   "path-denies": pathDenies,
   "web-denies": webDenies,
   ignores,
+  once,
+  neighbours,
 };
 
 export const CHECKS = Object.entries(GROUPS).flatMap(([group, checks]) =>
