@@ -64,6 +64,8 @@ export interface Collection {
   owns?(member: Member, path: readonly string[]): boolean;
   /** Keys that the tool itself adds to an entry of ours, such as its approvals. They stay unless we set them. */
   keeps?: readonly string[];
+  /** They stay only while these keys are unchanged, as a login holds for one address. */
+  keepsWhile?: readonly string[];
   /** Other projects rely on the same entries, so none is ever retracted or swept. */
   additive?: boolean;
   /** The final order, where order has meaning. Without one, entries stay where they are. */
@@ -94,6 +96,8 @@ interface FolderClaim extends ClaimBase {
   holds?(path: string): boolean;
   /** The folder is another feature's or the user's: we write into it, and `delete: true` never sweeps it. */
   borrowed?: boolean;
+  /** The same folder is also written in subfolders of the project. */
+  nested?: boolean;
 }
 
 export interface SharedClaim extends ClaimBase {

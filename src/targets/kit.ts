@@ -60,6 +60,7 @@ export { hooksAdapter, profileFacts } from "../features/hooks/declared.ts";
 export { ignoreGuard, permissionsGuard, quietOnRules } from "../features/hooks/deny-guard.ts";
 export type { Placed } from "../features/hooks/layouts.ts";
 export { hooksFor } from "../features/hooks/lists.ts";
+export { matchesAll } from "../features/hooks/matchers.ts";
 export { mergeHooks } from "../features/hooks/merge.ts";
 export { matcherExpression } from "../features/hooks/plugin.ts";
 export type { Profile } from "../features/hooks/profile.ts";
@@ -160,7 +161,14 @@ export { GLOBAL_ONLY, leaveOut, without } from "../features/permissions/settings
 export { blockOf, dataCodec, reportLeftOut, splitPrompt, toSource } from "../features/prompt-files.ts";
 export { readData } from "../features/read-data.ts";
 export { deepMerge, moveFirst, moveLast, rename } from "../features/reshape.ts";
-export { type Activation, EVERYTHING, isUniversal, onDemand } from "../features/rules/activation.ts";
+export {
+  type Activation,
+  activationOf,
+  EVERYTHING,
+  globBelow,
+  isUniversal,
+  onDemand,
+} from "../features/rules/activation.ts";
 export { globsIn, splitGlobs } from "../features/rules/globs.ts";
 export { readRule, withDistinctNames } from "../features/rules/ingest.ts";
 export { languageName } from "../features/rules/language.ts";

@@ -18,6 +18,7 @@ import claudecode from "./claudecode.ts";
 import cline from "./cline.ts";
 import codebuddy from "./codebuddy.ts";
 import codebuff from "./codebuff.ts";
+import codewhale from "./codewhale.ts";
 import codexcli from "./codexcli.ts";
 import commandcode from "./commandcode.ts";
 import continueDev from "./continue.ts";
@@ -33,7 +34,9 @@ import devin from "./devin.ts";
 import dsh from "./dsh.ts";
 import factorydroid from "./factorydroid.ts";
 import firebender from "./firebender.ts";
+import gajaecode from "./gajaecode.ts";
 import geminicli from "./geminicli.ts";
+import gitlabduo from "./gitlabduo.ts";
 import goose from "./goose.ts";
 import grokcli from "./grokcli.ts";
 import hermesagent from "./hermesagent.ts";
@@ -45,15 +48,19 @@ import kimiCode from "./kimi-code.ts";
 import kiroCli from "./kiro-cli.ts";
 import kiroIde from "./kiro-ide.ts";
 import kiro from "./kiro.ts";
+import lettacode from "./lettacode.ts";
 import mimocode from "./mimocode.ts";
 import musecode from "./musecode.ts";
+import omp from "./omp.ts";
 import openbitfun from "./openbitfun.ts";
 import openclaw from "./openclaw.ts";
 import opencode from "./opencode.ts";
-import openhands from "./openhands.ts";
 import opencodev1 from "./opencodev1.ts";
+import openhands from "./openhands.ts";
 import pi from "./pi.ts";
 import pool from "./pool.ts";
+import qoder from "./qoder.ts";
+import qodercn from "./qodercn.ts";
 import qwencode from "./qwencode.ts";
 import reasonix from "./reasonix.ts";
 import replit from "./replit.ts";
@@ -63,6 +70,7 @@ import tabnine from "./tabnine.ts";
 import takt from "./takt.ts";
 import type { Target } from "./target.ts";
 import theia from "./theia.ts";
+import trae from "./trae.ts";
 import vibePlugin from "./vibe-plugin.ts";
 import vibe from "./vibe.ts";
 import warp from "./warp.ts";
@@ -76,6 +84,14 @@ import zoocode from "./zoocode.ts";
 
 /** In the order that `*` stands for, which decides a shared path among equal variants. */
 export const TARGETS: readonly Target[] = [
+  codewhale,
+  gajaecode,
+  gitlabduo,
+  lettacode,
+  omp,
+  qoder,
+  qodercn,
+  trae,
   androidstudio,
   bb,
   codebuff,

@@ -4,7 +4,9 @@ import type { Binding } from "../emit.ts";
 
 export function covers(claim: Claim, path: string): boolean {
   if (claim.kind === "folder") {
-    return isWithin(claim.path, path) && (claim.holds?.(shorten(claim.path, path)) ?? true);
+    const start = claim.nested ? `/${path}`.indexOf(`/${claim.path}/`) : 0;
+    const within = path.slice(Math.max(start, 0));
+    return isWithin(claim.path, within) && (claim.holds?.(shorten(claim.path, within)) ?? true);
   }
   return claim.path === path ||
     (claim.kind === "file" && Boolean(claim.nested) && nameOf(path) === nameOf(claim.path));

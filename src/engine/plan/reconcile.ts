@@ -130,7 +130,8 @@ export class Reconciler {
       return member.value;
     }
     const next = this.#replace(at, { key: member.key, value: own }, want.value);
-    return kept ? { ...defined(asData(next)), ...kept } : next;
+    const hasMoved = at.collection?.keepsWhile?.some((key) => asData(own)[key] !== asData(next)[key]);
+    return kept && !hasMoved ? { ...defined(asData(next)), ...kept } : next;
   }
 
   /** The keys that the tool itself put in an entry of ours, such as its approvals. */

@@ -38,7 +38,7 @@ export interface ServerMap extends ServerDialect, Pick<SharedClaim, "dedicated">
   entriesIn?(file: Data): Data;
   /** The servers are a list, and each has a `name`. */
   isList?: boolean;
-  collection?: Pick<Collection, "protects" | "keeps">;
+  collection?: Pick<Collection, "protects" | "keeps" | "keepsWhile">;
   /** The blocks that apply, in order, where tools share one file. By default, the target's own. */
   blocks?: readonly string[];
   /** Other ids that select the tool in a server's `targets`. */

@@ -2,7 +2,7 @@ import type { GenericSchema } from "valibot";
 import type { Data } from "../../base/data.ts";
 import type { Format } from "../../formats/data.ts";
 import type { Notes, Place } from "../adapter.ts";
-import type { Claim, Collection, FileArtifact } from "../artifact.ts";
+import type { Artifact, Claim, Collection } from "../artifact.ts";
 import type { Words } from "../name-lists.ts";
 import type { Enforcement } from "./enforced.ts";
 import type { PermissionsSource } from "./mod.ts";
@@ -248,7 +248,7 @@ export interface PermissionDialect extends Matching, ListLayout {
   /** The maps and lists that `render` writes. */
   collections?: readonly Collection[];
   /** Further files, and their claims. */
-  files?(output: Output): FileArtifact[];
+  files?(output: Output): Artifact[];
   claims?: readonly Claim[];
   /** For `Adapter.trace`: restates the imported block by what the sources generate. */
   trace?(block: Data, output: Output): Found;

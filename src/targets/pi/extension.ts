@@ -1,4 +1,5 @@
-export const EXTENSION = `export default function (pi) {
+/** Defines `on`, which runs the hooks of an event when the tool fires its own. */
+export const OPENING = `export default function (pi) {
   let isContinued = false;
   const on = (native, name, { when = () => true, answer = () => {} } = {}) => {
     if (!HOOKS[name]) return;
@@ -9,7 +10,9 @@ export const EXTENSION = `export default function (pi) {
       return answer(await fire(name, payload, { start: ctx.cwd }), event, ctx);
     });
   };
-  on("session_start", "sessionStart");
+`;
+
+export const EXTENSION = `${OPENING}  on("session_start", "sessionStart");
   on("session_shutdown", "sessionEnd");
   on("context", "preModelInvocation");
   on("message_end", "postModelInvocation", { when: (event) => event.message?.role === "assistant" });

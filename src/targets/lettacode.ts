@@ -1,0 +1,52 @@
+import { commandFiles, defineTarget, type OwnCode } from "./kit.ts";
+import { permissions } from "./lettacode/permissions.ts";
+import { codec, writeAgent } from "./lettacode/prompts.ts";
+
+/** A folder with so plain a name may hold other things, so nothing there is swept. */
+const unswept: OwnCode<"commands"> = (at, declared) => ({
+  ...commandFiles(at, declared),
+  claims: [{ kind: "folder", path: declared.dir, borrowed: true, gitignore: false }],
+});
+
+export default defineTarget({
+  id: "lettacode",
+  name: "Letta Code",
+  dir: ".letta",
+  personalFiles: { "{dir}/settings.json": "{dir}/settings.local.json" },
+  commands: {
+    project: { dir: ".commands", adapter: unswept },
+    global: { dir: "{dir}/commands" },
+    readsNested: true,
+    positions: "from 1",
+    fields: "argument-hint",
+    only: "description argument-hint",
+    codec,
+  },
+  subagents: {
+    dir: "{dir}/agents",
+    fields: "tools skills model fork launchProfile",
+    limit: { key: "tools", as: "commas", sameNames: "Bash Read Write Edit Glob Grep", none: "none" },
+    builtIn: "antigravity letta claude-code codex opencode cursor memory",
+    needsDescription: true,
+    write: writeAgent,
+    codec,
+  },
+  skills: {
+    project: { dir: ".agents/skills" },
+    global: { dir: "{dir}/skills" },
+    fields: "when_to_use argument-hint category tags disable-model-invocation user-invocable",
+  },
+  hooks: {
+    file: "{dir}/settings.json",
+    settings: true,
+    events: `
+      preToolUse postToolUse postToolUseFailure permissionRequest sessionStart sessionEnd beforeSubmitPrompt
+      notification stop subagentStop preCompact`,
+    matcherOn: "preToolUse postToolUse postToolUseFailure permissionRequest",
+    tools: { bash: ["Bash", "exec_command", "shell_command"], edit: ["Edit", "ApplyPatch"] },
+    timeoutUnit: "milliseconds",
+    failClosed: "exit 2",
+  },
+  permissions,
+  ignore: { file: "{dir}/.lettaignore", global: false },
+});
