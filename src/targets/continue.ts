@@ -7,6 +7,7 @@ export default defineTarget({
   dir: { project: ".continue", global: ".continue", globalEnv: "CONTINUE_GLOBAL_DIR" },
   tools: { webfetch: "Fetch" },
   importsHome: "rules",
+  loading: { alsoReads: { skills: ".claude/skills" } },
   rules: {
     root: "AGENTS.md",
     global: { root: "{dir}/rules/AGENTS.md" },
@@ -42,6 +43,7 @@ export default defineTarget({
     after: "url headers allowedEnvVars model",
     projectDir: "CONTINUE_PROJECT_DIR",
     failClosed: "exit 2",
+    caveat: "Its CLI, as of 1.5.47, runs no hook, so these do nothing there",
   },
   permissions: {
     project: false,

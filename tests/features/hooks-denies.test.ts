@@ -47,7 +47,7 @@ Deno.test("Pi's extension keeps the source's order between a default, an allow a
 
 Deno.test("Pi's extension matches paths from the project's folder", async () => {
   const { blocks } = await piJudging({
-    read: { ".env": "deny", "secrets/**": "deny", "~/.ssh/**": "deny", "*.{pem,ke[xy]}": "deny" },
+    read: { ".env": "deny", "secrets/**": "deny", "~/.ssh/**": "deny", "*.{pem,ke[x-z]}": "deny" },
     edit: { "web/dist/**": "deny" },
   });
   for (const path of [".env", "../secrets/a/b", "~/.ssh/id", "a/b.key"]) {

@@ -109,7 +109,8 @@ for (const [id, place, expected] of EXPECTED) {
   Deno.test(`${id} writes a hook to ${place}, and reads it back`, () => {
     const setup = { global: place.startsWith("~/") };
     const { path, data, files, notes } = output(id, onTool(GUARD), setup);
-    assert.deepEqual([path, data, notes], [place.replace("~/", ""), expected, []]);
+    assert.deepEqual([path, data], [place.replace("~/", ""), expected]);
+    assert.match(notes.join(), id === "continue" ? /runs no hook/ : /^$/);
     const [{ matcher, command, timeout }, ...rest] =
       ingested(id, "hooks", files, setup).source.hooks.preToolUse;
     assert.deepEqual([{ matcher, command, timeout }, ...rest], [GUARD]);

@@ -38,10 +38,19 @@ function commandExpression(pattern: string): string {
   return `(?:^|[;&|({\`\\n])\\s*(?:(?:\\w+=\\S*|then|else|do|!)\\s+)*${body}${end}`;
 }
 
+export function compiles(expression: string): boolean {
+  try {
+    return Boolean(new RegExp(expression));
+  } catch {
+    return false;
+  }
+}
+
 function tokenExpression(token: string): string {
   if (/^[*?]/.test(token)) return WILDCARDS[token];
   if (token[0] === "\\") return escapeRegex(token.at(-1)!);
-  return token.length > 2 ? token.replace("[!", "[^") : escapeRegex(token);
+  const characterClass = token.replace("[!", "[^");
+  return token.length > 2 && compiles(characterClass) ? characterClass : escapeRegex(token);
 }
 
 /**
@@ -51,7 +60,7 @@ function tokenExpression(token: string): string {
 export function globExpression(pattern: string): string {
   const trimmed = pattern.replace(/\/$/, "");
   const body = trimmed.replace(/^\.?\/+/, "")
-    .replace(/\*\*\/|\*\*|\\.|\[!?(?:a-z|A-Z|0-9|[\w.])+\]|[^\w]/g, tokenExpression);
+    .replace(/\*\*\/|\*\*|\\.|\[[^[\]\\/]+\]|[^\w]/g, tokenExpression);
   if (/^~?\//.test(trimmed)) return `^/?${body}`;
   return `^(?!~?/)${trimmed.includes("/") ? "" : "(?:.*/)?"}${body}`;
 }

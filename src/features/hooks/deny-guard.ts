@@ -11,7 +11,7 @@ import { braceChoices, commandRegex, isCatchAll } from "../permissions/patterns.
 import { isRestriction, type Permission, subjectOf } from "../permissions/policy.ts";
 import { isRegex, toRegex } from "../permissions/regex.ts";
 import { translate } from "../permissions/translate.ts";
-import { globExpression, pathExpression } from "./conditions.ts";
+import { compiles, globExpression, pathExpression } from "./conditions.ts";
 import { JUDGE, JUDGE_IMPORTS } from "./deny-program.ts";
 import { projectFinder } from "./runner.ts";
 
@@ -34,14 +34,6 @@ function expressionOf(rule: Permission): string | undefined {
   if (category !== "bash") return toRegex({ ...rule, action: "allow" });
   const spelled = `^${commandRegex(pattern)}$`;
   return isRestriction(rule) && isRegex(pattern) && compiles(pattern) ? `${spelled}|${pattern}` : spelled;
-}
-
-function compiles(expression: string): boolean {
-  try {
-    return Boolean(new RegExp(expression));
-  } catch {
-    return false;
-  }
 }
 
 /** Nothing where no row restricts. */

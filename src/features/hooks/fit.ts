@@ -24,7 +24,7 @@ export function fitted(
   if (refusal) return void tell("dropped", `Hooks left out, as ${refusal}`, event);
 
   const hook = withCarriedFields(authored, event, profile, remarks);
-  const caveat = profile.caveat?.(hook, event);
+  const caveat = typeof profile.caveat === "function" ? profile.caveat(hook, event) : profile.caveat;
   if (caveat) tell("narrowed", caveat, event);
   const unset = variablesIn(hook).filter((name) => isShared && !variablesOf(profile).includes(name));
   for (const name of unset) tell("narrowed", "It does not set these variables that hooks use", name);

@@ -26,7 +26,7 @@ export interface Profile extends FolderFacts {
   /** Why the tool cannot run a hook, if it cannot. */
   refuses?(hook: Hook, event: string): string | undefined;
   /** What to know of a hook that is written all the same. */
-  caveat?(hook: Hook, event: string): string | undefined;
+  caveat?: string | ((hook: Hook, event: string) => string | undefined);
 }
 
 const ACTION_FIELDS: Readonly<Record<string, readonly string[]>> = {
