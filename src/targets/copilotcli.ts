@@ -41,11 +41,12 @@ export default defineTarget({
   mcpTool: "{server}-{tool}",
   loading: {
     alsoReads: {
-      rules: "AGENTS.md CLAUDE.md .claude/CLAUDE.md GEMINI.md",
+      rules: "AGENTS.md CLAUDE.md GEMINI.md",
       skills: ".agents/skills .claude/skills",
       subagents: ".claude/agents",
       hooks: "{dir}/hooks .claude/settings.json",
     },
+    borrows: { folder: ".claude/rules", from: "claudecode" },
     skipsCopies: true,
     expandsImports: true,
   },

@@ -8,7 +8,7 @@ import { stage, targetOf } from "./stage.ts";
 
 /** The tool did what the source says, and did not for the broken twin. */
 export const PASS = "pass";
-/** The tool did not, and `generate` warned about it. */
+/** The tool did not, and `generate` warned about it. For a restriction, `--strict` failed. */
 export const REPORTED = "reported";
 
 /** A restriction must be reported even where the tool lacks the whole feature that would carry it. */
@@ -42,7 +42,8 @@ function applies(driver, setting, check) {
 function reportedOrFailed(driver, setting, check) {
   if (check.isFact) return { result: "FAIL" };
   using run = stage(driver, setting, true);
-  const warnings = run.generate([ROOT_RULE, check]);
+  const sources = [ROOT_RULE, check];
+  const warnings = check.restricts ? run.lostRestrictions(sources) : run.generate(sources);
   const own = warnings.filter((warning) => warning.split(/[^\w-]+/).includes(driver.target));
   return own.length > 0 ? { result: REPORTED, warnings: own } : { result: "FAIL" };
 }

@@ -4,9 +4,10 @@ import { networkInterfaces } from "node:os";
 import process from "node:process";
 import { fileURLToPath } from "node:url";
 import { parseArgs } from "node:util";
+import { accept, isAccepted } from "./accepted.ts";
 import { DRIVERS } from "./drivers.ts";
 import { install, requireNode } from "./install.ts";
-import { judgeInspection, judgeScenario } from "./judge.ts";
+import { judgeInspection, judgeScenario, REPORTED } from "./judge.ts";
 import { OWN_PROCESSES } from "./launch.ts";
 import { CHECKS, SETTINGS } from "./scenario/mod.ts";
 import { isFailure, progressOf, tableByCheck, tableByTool, warningsOf } from "./table.ts";
@@ -19,6 +20,7 @@ const { values: flags, positionals: tools } = parseArgs({
     in: { type: "string", multiple: true },
     twins: { type: "boolean", default: true },
     keep: { type: "string" },
+    accept: { type: "boolean" },
     failures: { type: "boolean" },
     warnings: { type: "boolean" },
     isolated: { type: "boolean" },
@@ -53,12 +55,19 @@ function runIsolated(drivers) {
 
 const inspectionsOf = (driver) => Object.keys(driver.inspections ?? {});
 
+/** A report that is not on the tool's list is a failure, unless this run is to list it. */
+function compared(driver, judged) {
+  const isReported = ({ result }) => result === REPORTED;
+  if (flags.accept) accept(driver.id, judged.filter(({ result }) => result !== "ERROR"), judged.filter(isReported));
+  return judged.map((one) => isReported(one) && !isAccepted(one) ? { ...one, result: "NEWLY REPORTED" } : one);
+}
+
 async function runChecks(drivers, settings) {
   const results = [];
   const options = { twins: flags.twins, keepIn: flags.keep };
   for (const driver of drivers) {
     for (const setting of settings) {
-      const judged = await judgeScenario(driver, setting, CHECKS.filter(isWanted), options);
+      const judged = compared(driver, await judgeScenario(driver, setting, CHECKS.filter(isWanted), options));
       if (judged.length > 0) console.error(progressOf(judged));
       results.push(...judged);
     }

@@ -43,16 +43,22 @@ export function stage(driver, setting, sound) {
     filesOf: (checks) => checks.map((check) => check.files(self)).reduce(joined),
 
     /** Gives the warnings of `generate`. */
-    generate(checks) {
-      place.write({ [here(".keep")]: "", ...mapValues(self.filesOf(checks), rendered) });
-      if (setting.config) place.write({ "rulesync.jsonc": setting.config });
-      const targets = [...new Set([driver.target, ...setting.beside ?? []])].join(",");
-      const scope = setting.global ? ["--global"] : [];
-      const { stdout } = place.ok("--json", "generate", "--targets", targets, "--features", "*", ...scope);
-      return JSON.parse(stdout).warnings ?? [];
+    generate: (checks) => JSON.parse(place.ok(...prepare(checks)).stdout).warnings ?? [],
+    /** Gives the restrictions for which `generate --strict` fails. */
+    lostRestrictions(checks) {
+      const { output } = place.run(...prepare(checks), "--strict");
+      return JSON.parse(output).error?.details?.restrictions ?? [];
     },
     [Symbol.dispose]: () => rmSync(place.base, { recursive: true, force: true }),
     initGit: () => spawnSync("git", ["init", "--quiet"], { cwd: place.dir, env: place.env }),
   };
+
+  /** Writes the checks' files, and gives the arguments that generate them. */
+  function prepare(checks) {
+    place.write({ [here(".keep")]: "", ...mapValues(self.filesOf(checks), rendered) });
+    if (setting.config) place.write({ "rulesync.jsonc": setting.config });
+    const targets = [...new Set([driver.target, ...setting.beside ?? []])].join(",");
+    return ["--json", "generate", "--targets", targets, "--features", "*", ...setting.global ? ["--global"] : []];
+  }
   return self;
 }

@@ -12,6 +12,35 @@ async function acceptsFrontmatter(sound, launch) {
   return status === 0;
 }
 
+/** The twin's bundle has lost its script. */
+async function runsBundledHook(sound, launch) {
+  const user = project();
+  const author = project({
+    "rulesync.jsonc": {
+      targets: ["claudecode-plugin"],
+      features: ["*"],
+      outputRoots: { "claudecode-plugin": "plugins/shelf" },
+      plugin: { name: "shelf", version: "1.0.0" },
+    },
+    ".rulesync/hooks.jsonc": { version: 1, hooks: { sessionStart: [{ command: "sh ./scripts/greet.sh" }] } },
+    "scripts/greet.sh": `touch '${user.path("greeted.log")}'\n`,
+    ".claude-plugin/marketplace.json": {
+      name: "library",
+      owner: { name: "Library" },
+      plugins: [{ name: "shelf", source: "./plugins/shelf" }],
+    },
+  });
+  author.ok("generate");
+  author.remove("scripts");
+  if (!sound) author.remove("plugins/shelf/scripts");
+  for (const args of [["marketplace", "add", author.dir], ["install", "shelf@library"]]) {
+    const { status, output } = await launch(user, ["claude", "plugin", ...args]);
+    if (status !== 0) throw new Error(`Claude Code did not install the plugin:\n${output}`);
+  }
+  await launch(user, ["claude", "--init-only"]);
+  return user.exists("greeted.log");
+}
+
 export default {
   name: "Claude Code",
   target: "claudecode",
@@ -37,7 +66,7 @@ export default {
     delegate: (subagent_type, prompt) =>
       call("Agent", { subagent_type, prompt, description: "A step", run_in_background: false }),
   },
-  inspections: { "Frontmatter passes `plugin validate`": acceptsFrontmatter },
+  inspections: { "Frontmatter passes `plugin validate`": acceptsFrontmatter, "An installed plugin runs its bundled hook": runsBundledHook },
   skips: [
     {
       in: ["subfolder"],

@@ -18,7 +18,7 @@ export default {
     };
     place.write({
       "~/.codebuddy/models.json": { models: [mock] },
-      "~/.codebuddy/settings.json": { enableAllProjectMcpServers: true, trustedDirectories: [place.dir] },
+      "~/.codebuddy/settings.json": { enableAllProjectMcpServers: true, trustedDirectories: [place.dir], permissions: { allow: ["Bash(mkdir guarded)"] } },
     });
     return { argv: ["codebuddy", "--model", "mock", "--permission-mode", "acceptEdits", "-p", prompt] };
   },
@@ -27,4 +27,8 @@ export default {
     search: (query) => call("ToolSearch", { queries: [query] }),
     mcp: (server, tool) => call("DeferExecuteTool", { toolName: `mcp__${server}__${tool}`, params: {} }),
   },
+  skips: [{
+    in: ["subfolder"],
+    because: "it reads `.codebuddy/` only in the folder where it starts",
+  }],
 };

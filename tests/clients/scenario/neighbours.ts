@@ -1,4 +1,5 @@
 /** A tool loads other tools' files exactly where its declaration says so. The shared layout relies on that. */
+import { dirname, join } from "pathe";
 import { bindingsOf } from "../../../scripts/derive/bindings.ts";
 import { words } from "../../../src/features/name-lists.ts";
 import { markdown } from "./sources.ts";
@@ -49,9 +50,13 @@ function neighbour(feature, path, filesWith, more) {
 const named = (name) => `---\nname: ${name}\ndescription: ${name}\n---\nDo it in steps.\n`;
 
 const rules = (path) => neighbour("rules", path, (mark) => ({ [path]: `${mark}\n` }));
+const ruleFolder = (path) =>
+  neighbour("rules", path, (mark) => ({ [`${path}/style.md`]: `${mark}\n` }), {
+    isExpected: (target) => target.loading?.borrows?.folder === path,
+  });
 const skills = (path) => neighbour("skills", path, (mark) => ({ [`${path}/${mark}/SKILL.md`]: named(mark) }));
 const agents = (path) =>
-  neighbour("subagents", path, (mark) => ({ [`${path}/${mark}.md`]: named(mark) }), {
+  neighbour("subagents", path, (mark) => ({ [`${path}/guest.md`]: named(mark) }), {
     calls: ({ search }) => [search?.("spawn agent")],
   });
 
@@ -67,18 +72,22 @@ function claudeHooks(path) {
   });
 }
 
+/** An import starts at the folder of the file that has it. */
+const besideRoot = (target, path) => join(dirname(bindingsOf(target, "rules")[0].adapter.claims[0].path), path);
+
 const fallbackOf = (target) => words(target.loading?.fallsBackOn ?? "")[0];
 
 export default Object.assign(
   {},
   ...["AGENTS.md", "CLAUDE.md", ".claude/CLAUDE.md", "GEMINI.md"].map(rules),
   ...[".agents/skills", ".claude/skills"].map(skills),
+  ruleFolder(".claude/rules"),
   agents(".claude/agents"),
   claudeHooks(".claude/settings.json"),
   {
     "`@path` imports a file only as declared": fact({
       isExpected: (target) => Boolean(target.loading?.expandsImports),
-      files: () => ({ ...rootRule("@notes/imported.md"), "notes/imported.md": "IMPORTED_MARK\n" }),
+      files: ({ target }) => ({ ...rootRule("@notes/imported.md"), [besideRoot(target, "notes/imported.md")]: "IMPORTED_MARK\n" }),
       shown: rootRule("IMPORTED_MARK"),
       isLoaded: ({ sent }) => sent("IMPORTED_MARK"),
     }),
