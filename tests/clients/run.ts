@@ -58,8 +58,16 @@ const inspectionsOf = (driver) => Object.keys(driver.inspections ?? {});
 /** A report that is not on the tool's list is a failure, unless this run is to list it. */
 function compared(driver, judged) {
   const isReported = ({ result }) => result === REPORTED;
-  if (flags.accept) accept(driver.id, judged.filter(({ result }) => result !== "ERROR"), judged.filter(isReported));
-  return judged.map((one) => isReported(one) && !isAccepted(one) ? { ...one, result: "NEWLY REPORTED" } : one);
+  if (flags.accept) {
+    accept(
+      driver.id,
+      judged.filter(({ result }) => result !== "ERROR"),
+      judged.filter(isReported),
+    );
+  }
+  return judged.map((one) =>
+    isReported(one) && !isAccepted(one) ? { ...one, result: "NEWLY REPORTED" } : one
+  );
 }
 
 async function runChecks(drivers, settings) {

@@ -58,7 +58,15 @@ export function stage(driver, setting, sound) {
     place.write({ [here(".keep")]: "", ...mapValues(self.filesOf(checks), rendered) });
     if (setting.config) place.write({ "rulesync.jsonc": setting.config });
     const targets = [...new Set([driver.target, ...setting.beside ?? []])].join(",");
-    return ["--json", "generate", "--targets", targets, "--features", "*", ...setting.global ? ["--global"] : []];
+    return [
+      "--json",
+      "generate",
+      "--targets",
+      targets,
+      "--features",
+      "*",
+      ...setting.global ? ["--global"] : [],
+    ];
   }
   return self;
 }

@@ -66,7 +66,10 @@ export default {
     delegate: (subagent_type, prompt) =>
       call("Agent", { subagent_type, prompt, description: "A step", run_in_background: false }),
   },
-  inspections: { "Frontmatter passes `plugin validate`": acceptsFrontmatter, "An installed plugin runs its bundled hook": runsBundledHook },
+  inspections: {
+    "Frontmatter passes `plugin validate`": acceptsFrontmatter,
+    "An installed plugin runs its bundled hook": runsBundledHook,
+  },
   skips: [
     {
       in: ["subfolder"],
@@ -74,6 +77,7 @@ export default {
         "hooks",
         "command-denies",
         "path-denies",
+        "path-forms",
         "ignores",
         "An MCP tool's deny stops its call",
         "A server's deny under `mcp` stops its call",

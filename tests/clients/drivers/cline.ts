@@ -21,6 +21,10 @@ export default {
     delegate: (agent, prompt) => call(`subagent_${agent}`, { prompt }),
   },
   skips: [{
+    checks: ["path-forms"],
+    in: ["subfolder", "global"],
+    because: "each refusal costs a start, and `top` tries the same guard",
+  }, {
     checks: ["A `beforeSubmitPrompt` hook fires"],
     because: "a run of one prompt does not send the event",
   }],

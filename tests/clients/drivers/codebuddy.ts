@@ -18,7 +18,11 @@ export default {
     };
     place.write({
       "~/.codebuddy/models.json": { models: [mock] },
-      "~/.codebuddy/settings.json": { enableAllProjectMcpServers: true, trustedDirectories: [place.dir], permissions: { allow: ["Bash(mkdir guarded)"] } },
+      "~/.codebuddy/settings.json": {
+        enableAllProjectMcpServers: true,
+        trustedDirectories: [place.dir],
+        permissions: { allow: ["Bash(mkdir guarded)"] },
+      },
     });
     return { argv: ["codebuddy", "--model", "mock", "--permission-mode", "acceptEdits", "-p", prompt] };
   },

@@ -7,5 +7,5 @@ export default {
   name: "Copilot CLI with a GPT model",
   env: { ...copilot.env, COPILOT_MODEL: "gpt-5.5", COPILOT_PROVIDER_WIRE_API: "responses" },
   calls: { ...copilot.calls, ...PATCH_CALLS },
-  only: ["hooks", "path-denies", "agents"],
+  only: ["hooks", "path-denies", "path-forms", "agents"],
 };

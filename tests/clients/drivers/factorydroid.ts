@@ -29,7 +29,10 @@ export default {
     search: (query) => call("ToolSearch", { query }),
   },
   skips: [
-    { checks: ["A rule for other files stays out", "A rule for `**/*` loads at the start"], because: "the model picks rules from a list" },
+    {
+      checks: ["A rule for other files stays out", "A rule for `**/*` loads at the start"],
+      because: "the model picks rules from a list",
+    },
     { checks: ["A read deny holds for a relative path"], because: "it reads only by absolute paths" },
     { checks: ["A `beforeSubmitPrompt` hook fires"], because: "`droid exec` submits no prompt" },
   ],

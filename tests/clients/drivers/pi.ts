@@ -32,6 +32,7 @@ export default {
       "server-limits",
       "command-denies",
       "path-denies",
+      "path-forms",
       "ignores",
     ],
     because: "it reads `.pi/` only in the folder where it starts",

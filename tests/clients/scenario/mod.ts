@@ -7,6 +7,7 @@ import ignores from "./ignores.ts";
 import neighbours from "./neighbours.ts";
 import once from "./once.ts";
 import pathDenies from "./path-denies.ts";
+import pathForms from "./path-forms.ts";
 import rules from "./rules.ts";
 import serverLimits from "./server-limits.ts";
 import servers from "./servers.ts";
@@ -38,6 +39,7 @@ const GROUPS = {
   "server-limits": serverLimits,
   "command-denies": commandDenies,
   "path-denies": pathDenies,
+  "path-forms": pathForms,
   "web-denies": webDenies,
   ignores,
   once,

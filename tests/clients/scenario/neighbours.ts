@@ -73,7 +73,8 @@ function claudeHooks(path) {
 }
 
 /** An import starts at the folder of the file that has it. */
-const besideRoot = (target, path) => join(dirname(bindingsOf(target, "rules")[0].adapter.claims[0].path), path);
+const besideRoot = (target, path) =>
+  join(dirname(bindingsOf(target, "rules")[0].adapter.claims[0].path), path);
 
 const fallbackOf = (target) => words(target.loading?.fallsBackOn ?? "")[0];
 
@@ -87,7 +88,10 @@ export default Object.assign(
   {
     "`@path` imports a file only as declared": fact({
       isExpected: (target) => Boolean(target.loading?.expandsImports),
-      files: ({ target }) => ({ ...rootRule("@notes/imported.md"), [besideRoot(target, "notes/imported.md")]: "IMPORTED_MARK\n" }),
+      files: ({ target }) => ({
+        ...rootRule("@notes/imported.md"),
+        [besideRoot(target, "notes/imported.md")]: "IMPORTED_MARK\n",
+      }),
       shown: rootRule("IMPORTED_MARK"),
       isLoaded: ({ sent }) => sent("IMPORTED_MARK"),
     }),

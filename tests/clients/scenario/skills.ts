@@ -13,7 +13,6 @@ export default {
     holds: ({ sent }) => ["SPACED_SKILL_MARK", "Spaced Skill"].some(sent),
   },
   "A manual-only skill is not offered": {
-    restricts: true,
     files: ({ sound }) => skill("manual-skill", { "disable-model-invocation": sound })({ sound: true }),
     holds: ({ sent }) => !sent("manual-skill"),
   },
