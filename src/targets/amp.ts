@@ -1,4 +1,4 @@
-import { defineTarget, globsIn, NAME_LAST, nonEmpty, type RuleDialect, SHARED_SKILLS } from "./kit.ts";
+import { defineTarget, globsIn, NAME_LAST, type RuleDialect, SHARED_SKILLS } from "./kit.ts";
 import { checks } from "./amp/checks.ts";
 import { PLUGIN } from "./amp/plugin.ts";
 import { permissions } from "./amp/permissions.ts";
@@ -8,7 +8,8 @@ const SETTINGS = ["{dir}/settings.jsonc", "{dir}/settings.json"];
 const RULE_DIALECT: RuleDialect = {
   expresses: ["globs"],
   keys: ["globs"],
-  write: (_rule, { globs }) => ({ globs: nonEmpty(globs) }),
+  // With any glob a rule waits until a file is read.
+  write: (_rule, { when, globs }) => ({ globs: when === "globs" ? globs : undefined }),
   read: (header) => header.globs ? { globs: globsIn(header.globs) } : undefined,
 };
 

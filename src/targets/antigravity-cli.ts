@@ -7,9 +7,7 @@ export default defineTarget({
   ...ide,
   id: "antigravity-cli",
   name: "Google Antigravity CLI",
-  loading: { loadsAll: true },
-  rules: { ...ide.rules, project: { root: "AGENTS.md", folder: "{dir}/rules", list: {} } },
-  commands: { ...ide.commands, global: { dir: `${HOME}/global_workflows` } },
+  commands: { ...ide.commands, global: { dir: `${HOME}/skills`, formerly: `${HOME}/global_workflows` } },
   skills: { ...ide.skills, global: { dir: `${HOME}/skills` } },
   permissions: {
     ...ide.permissions,

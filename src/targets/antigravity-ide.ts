@@ -1,33 +1,7 @@
-import { asText, blockOf, type Command, defineTarget, type Markdown, type Named } from "./kit.ts";
+import { defineTarget } from "./kit.ts";
 
-const TURBO = "// turbo";
-const WORKFLOW_KEYS = "description trigger turbo";
 /** The IDE and the CLI share their files, so each applies the blocks of both. */
 const BLOCKS = ["antigravity-ide", "antigravity-cli"];
-
-/** The slash name that a command asks for, in its block, at the top level or on a line of its own. */
-function triggerOf(command: Command): string | undefined {
-  return asText(blockOf(command, "antigravity").trigger ?? command.frontmatter.trigger) ||
-    /^trigger:[ \t]*(\/[\w-]+)[ \t]*$/m.exec(command.body)?.[1];
-}
-
-function workflowStem(command: Command, name: string): string {
-  const spell = (text: string): string | undefined =>
-    /\w(?:[\w-]*\w)?/.exec(text.replace(/[^\w-]/g, "-"))?.[0];
-  return spell(triggerOf(command) ?? name) ?? name;
-}
-
-function writeWorkflow({ frontmatter, body }: Markdown, { item, name, stem }: Named<Command>): Markdown {
-  const trigger = stem === workflowStem(item, name) ? triggerOf(item) ?? `/${name}` : `/${stem}`;
-  const turbo = frontmatter.turbo !== false;
-  // An imported workflow has its heading and its marker already.
-  const heading = body.startsWith("# Workflow: ") ? "" : `# Workflow: ${trigger}\n\n`;
-  const marker = turbo && !body.endsWith(TURBO) ? `\n\n${TURBO}` : "";
-  return {
-    frontmatter: { description: frontmatter.description, trigger, turbo },
-    body: heading + body + marker,
-  };
-}
 
 export default defineTarget({
   id: "antigravity-ide",
@@ -41,19 +15,20 @@ export default defineTarget({
   },
   loading: { limit: { most: 12_000, unit: "characters", within: "{dir}/rules/" } },
   rules: {
-    project: { root: "AGENTS.md", folder: "{dir}/rules", triggersIn: "antigravity" },
+    root: "AGENTS.md",
     global: { root: ".gemini/GEMINI.md" },
+    // A file without a trigger is discarded.
+    folder: "{dir}/rules",
+    triggersIn: "antigravity",
   },
   commands: {
-    dir: "{dir}/workflows",
-    global: { dir: ".gemini/antigravity/global_workflows" },
+    dir: "{dir}/skills",
+    asSkills: true,
+    formerly: "{dir}/workflows",
+    global: { formerly: ".gemini/antigravity/global_workflows" },
     block: "antigravity",
-    fields: WORKFLOW_KEYS,
-    only: WORKFLOW_KEYS,
-    pinsShared: true,
-    exclusive: true,
-    stem: workflowStem,
-    write: writeWorkflow,
+    namedBy: "trigger",
+    fields: "disable-model-invocation",
   },
   subagents: {
     limit: {
@@ -67,7 +42,7 @@ export default defineTarget({
       },
     },
     dir: "{dir}/agents",
-    blocks: BLOCKS,
+    blocks: ["gitlabduo", ...BLOCKS],
     fields:
       "tools mainAgent subagent model commandExecutionPolicy mcpServers skills plugins hidden inheritMcp",
     oneLine: true,
@@ -75,13 +50,16 @@ export default defineTarget({
     pinsShared: true,
     needsDescription: true,
   },
-  skills: { dir: "{dir}/skills" },
+  skills: { dir: "{dir}/skills", fields: "disable-model-invocation metadata" },
   mcp: {
     file: "{dir}/mcp_config.json",
     blocks: BLOCKS,
     off: "disabled",
     takes: "disabledTools",
-    names: { url: "serverUrl" },
+    names: { url: "serverUrl", timeout: "timeoutSeconds" },
+    mostSeconds: Infinity,
+    local: "*",
+    drops: "type",
   },
   hooks: {
     file: "{dir}/hooks.json",

@@ -61,7 +61,7 @@ export default defineTarget({
     fields: "color model",
   },
   skills: { dir: "{dir}/skills", alsoReads: [SHARED_SKILLS] },
-  mcp: SETTINGS,
+  mcp: { ...SETTINGS, variables: "${NAME}", expandsIn: "command args env" },
   hooks: {
     ...SETTINGS,
     events:

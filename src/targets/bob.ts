@@ -1,4 +1,5 @@
 import { defineTarget, isData, NAME_LAST, nonEmpty, omit, pick, type Server } from "./kit.ts";
+import { customModes } from "./roo/modes.ts";
 import { permissions } from "./bob/permissions.ts";
 
 /** Bob keeps these beside `oauth: true`, where the sources keep them inside `oauth`. */
@@ -27,10 +28,25 @@ export default defineTarget({
     edit: ["apply_diff", "search_and_replace", "insert_content"],
   },
   rules: { root: "AGENTS.md", folder: "{dir}/rules" },
-  commands: { dir: "{dir}/commands", nests: true, fields: "argument-hint" },
+  commands: { positions: "from 1", dir: "{dir}/commands", nests: true, fields: "argument-hint" },
+  subagents: {
+    limit: {
+      key: "groups",
+      tools: { read: "read", grep: "read", glob: "read", write: "edit", edit: "edit", bash: "execute" },
+    },
+    dir: "{dir}",
+    global: { dir: "{dir}/settings" },
+    adapter: (at, declared) =>
+      customModes(at, declared, {
+        file: "custom_modes.yaml",
+        groups: "read edit execute mcp",
+        more: "allowedSubagents",
+      }),
+  },
   skills: { dir: "{dir}/skills", fields: NAME_LAST, folderFollowsName: true },
   mcp: {
     file: "{dir}/mcp.json",
+    global: { file: "{dir}/settings/mcp.json", formerly: "{dir}/mcp.json" },
     transports: "stdio http sse",
     off: "disabled",
     local: "command args *",

@@ -5,7 +5,6 @@ import {
   globsIn,
   ignoreAdapter,
   languageName,
-  nonEmpty,
   type OwnCode,
   type RuleDialect,
   ruleFiles,
@@ -19,11 +18,11 @@ import { permissions } from "./claudecode/permissions.ts";
 const RULE_DIALECT: RuleDialect = {
   expresses: ["globs"],
   keys: ["paths", "description"],
-  write: ({ frontmatter }, { globs }) => ({
-    // With a leading `./` a glob matches nothing.
-    paths: globsIn(asData(frontmatter.claudecode).paths) ??
-      nonEmpty(globs.map((glob) => glob.replace(/^\.\//, ""))),
-  }),
+  write({ frontmatter }, { when, globs }) {
+    // With any glob a rule waits until a file is read. With a leading `./` a glob matches nothing.
+    const limits = when === "globs" ? globs.map((glob) => glob.replace(/^\.\//, "")) : undefined;
+    return { paths: globsIn(asData(frontmatter.claudecode).paths) ?? limits };
+  },
   read(header) {
     const paths = globsIn(header.paths);
     return { description: asText(header.description), globs: paths, claudecode: paths && { paths } };
@@ -77,6 +76,7 @@ export default defineTarget({
     adapter: withLanguage,
   },
   commands: {
+    positions: "from 0",
     dir: "{dir}/commands",
     nests: true,
     fields: "allowed-tools argument-hint model disable-model-invocation",
@@ -102,8 +102,8 @@ export default defineTarget({
   },
   mcp: {
     movedBy: "CLAUDE_CONFIG_DIR",
-    // Command Code reads the project's file too, so both apply the blocks of both.
-    project: { file: ".mcp.json", blocks: ["claudecode", "commandcode"] },
+    // Other tools read the project's file too, so each applies the blocks of all.
+    project: { file: ".mcp.json", blocks: ["claudecode", "codebuddy", "commandcode", "qoder"] },
     global: { file: ".claude.json", formerly: "{dir}/.claude.json", blocks: ["claudecode"] },
     aliases: ["claudecode-legacy"],
     variables: "${NAME}",

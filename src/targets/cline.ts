@@ -30,7 +30,12 @@ export default defineTarget({
   },
   loading: { alsoReads: { skills: ".agents/skills" } },
   rules: {
-    frontmatter: { keys: "paths alwaysApply description", globs: "paths", everything: { alwaysApply: true } },
+    frontmatter: {
+      keys: "paths alwaysApply description disabled enabled",
+      imports: "disabled enabled",
+      globs: "paths",
+      everything: { alwaysApply: true },
+    },
     // It was a single file before it was a folder.
     extras: { [RULES]: "clinerules" },
     project: { root: "AGENTS.md", folder: RULES, foreign: ["workflows", "hooks", "skills"] },
@@ -56,7 +61,9 @@ export default defineTarget({
     types: { "http": "streamableHttp", "streamable-http": "streamableHttp" },
     off: "disabled",
     mostSeconds: Infinity,
+    // The editor expands these, and the CLI does not.
     variables: "${env:NAME}",
+    expandsIn: "",
   },
   hooks: {
     file: `${RULES}/hooks/rulesync-hooks.json`,

@@ -1,3 +1,4 @@
+import claudecode from "./claudecode.ts";
 import { COMMON_TOOLS, defineTarget } from "./kit.ts";
 
 export default defineTarget({
@@ -6,6 +7,29 @@ export default defineTarget({
   dir: { project: ".codebuddy", global: ".codebuddy", globalEnv: "CODEBUDDY_CONFIG_DIR" },
   alsoIgnored: { rules: ["{dir}/CODEBUDDY.md"] },
   importsHome: "rules",
+  commands: {
+    dir: "{dir}/commands",
+    nests: true,
+    fields: "allowed-tools argument-hint model disable-model-invocation",
+    positions: "from 1",
+  },
+  subagents: {
+    limit: { key: "tools", sameNames: "*", as: "commas", none: "TodoWrite" },
+    dir: "{dir}/agents",
+    fields:
+      "model tools disallowedTools permissionMode maxTurns skills memory effort background initialPrompt mcpServers",
+    sorts: true,
+    pinsShared: true,
+    needsDescription: true,
+  },
+  skills: {
+    dir: "{dir}/skills",
+    fields: "allowed-tools disable-model-invocation user-invocable context agent model hooks",
+  },
+  mcp: {
+    project: { ...claudecode.mcp, ...claudecode.mcp!.project, movedBy: undefined },
+    global: { file: "{dir}/.mcp.json", variables: "${NAME}", statesType: "if remote" },
+  },
   rules: {
     root: "CODEBUDDY.md",
     rootName: "CODEBUDDY",

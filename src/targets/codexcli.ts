@@ -22,7 +22,7 @@ export default defineTarget({
   loading: { limit: { most: 32 * 1024, unit: "bytes", within: "AGENTS.md" } },
   alsoIgnored: { ignore: [".codexignore"] },
   rules: { root: "AGENTS.md" },
-  commands: { project: false, dir: "{dir}/prompts", fields: "argument-hint" },
+  commands: { positions: "from 1", project: false, dir: "{dir}/prompts", fields: "argument-hint" },
   subagents: {
     limit: { readOnly: { sandbox_mode: "read-only" } },
     dir: "{dir}/agents",
@@ -33,7 +33,12 @@ export default defineTarget({
     exclusive: true,
     needsDescription: true,
   },
-  skills: { dir: SHARED_SKILLS, encodesManualOnly: true, encode: writeSidecar, decode: readSidecar },
+  skills: {
+    dir: SHARED_SKILLS,
+    fields: "disable-model-invocation metadata",
+    encode: writeSidecar,
+    decode: readSidecar,
+  },
   mcp: {
     file: "{dir}/config.toml",
     keys: ["mcp_servers"],
@@ -41,7 +46,12 @@ export default defineTarget({
     collection: { keeps: ["tools"] },
     namesFor: codexNames,
     off: "enabled",
-    own: { envVars: "variables", experimentalEnvironment: "text", experimental_environment: "text" },
+    own: {
+      codexcliTools: "anything",
+      envVars: "variables",
+      experimentalEnvironment: "text",
+      experimental_environment: "text",
+    },
     names: {
       ...TIMEOUTS,
       headers: "http_headers",

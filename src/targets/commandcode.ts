@@ -7,7 +7,7 @@ export default defineTarget({
   dir: ".commandcode",
   alsoIgnored: { permissions: ["{dir}/settings.local.json"] },
   rules: { root: "AGENTS.md" },
-  commands: { dir: "{dir}/commands", nests: true, bodyOnly: true },
+  commands: { positions: "from 1", dir: "{dir}/commands", nests: true, bodyOnly: true },
   subagents: {
     limit: {
       key: "tools",

@@ -14,7 +14,7 @@ import {
   onDemand,
   type OwnCode,
   pick,
-  type Remarks,
+  Remarks,
   type RuleDialect,
   type Subagent,
   SUBAGENT_KEYS,
@@ -172,7 +172,13 @@ export default defineTarget({
     fields:
       "allowed-tools argument-hint context * name description license user-invocable disable-model-invocation",
   },
-  mcp: { file: ".vscode/mcp.json", global: false, keys: ["servers"], variables: "${env:NAME}" },
+  mcp: {
+    fills: "workspaceFolder workspaceFolderBasename workspaceRoot userHome pathSeparator / cwd input",
+    file: ".vscode/mcp.json",
+    global: false,
+    keys: ["servers"],
+    variables: "${env:NAME}",
+  },
   hooks: {
     file: "{dir}/hooks/copilot-hooks.json",
     global: { file: "{dir}/hooks/copilot-ide-hooks.json" },

@@ -5,6 +5,7 @@ const IN_CONFIG = { file: [".crush.json", CONFIG], global: { file: `{dir}/${CONF
 
 const SERVER_OPTIONS = `
   disabled disabledTools enabledTools timeout crushOauth crushOauthClientId crushOauthClientSecret
+  crushChannelEnabled crushChannelReply channel_enabled channel_reply
   crushOauthCallbackPort crushSessionless oauth_client_id oauth_client_secret oauth_callback_port sessionless`;
 
 export default defineTarget({
@@ -48,6 +49,8 @@ export default defineTarget({
       crushOauthClientSecret: "text",
       crushOauthCallbackPort: "number",
       crushSessionless: "flag",
+      crushChannelEnabled: "flag",
+      crushChannelReply: "anything",
       oauth_client_id: "text",
       oauth_client_secret: "text",
       oauth_callback_port: "number",
@@ -61,7 +64,10 @@ export default defineTarget({
       crushOauthClientSecret: "oauth_client_secret",
       crushOauthCallbackPort: "oauth_callback_port",
       crushSessionless: "sessionless",
+      crushChannelEnabled: "channel_enabled",
+      crushChannelReply: "channel_reply",
     },
+    needsEnabledTool: true,
     mostSeconds: Infinity,
     local: `type command args env ${SERVER_OPTIONS}`,
     remote: `type url headers ${SERVER_OPTIONS}`,

@@ -45,7 +45,11 @@ export default defineTarget({
     oneLine: true,
     decode: readSkill,
   },
-  mcp: { file: "{dir}/mcp.json", variables: "${env:NAME}" },
+  mcp: {
+    fills: "workspaceFolder workspaceFolderBasename userHome pathSeparator /",
+    file: "{dir}/mcp.json",
+    variables: "${env:NAME}",
+  },
   hooks: {
     file: "{dir}/hooks.json",
     lockable: true,

@@ -3,6 +3,9 @@ import { defineTarget } from "./kit.ts";
 const SKILLS = {
   dir: "{dir}/skills",
   fields: "argument-hint model subagent agent allowed-tools permissions triggers",
+  // It names Devin's own tools.
+  unshared: "allowed-tools",
+  startersKey: "triggers",
 };
 
 export default defineTarget({
@@ -19,7 +22,7 @@ export default defineTarget({
   alsoIgnored: { commands: ["{dir}/workflows/"], skills: [".config/devin/skills/"] },
   importsHome: "subagents",
   rules: { root: "AGENTS.md", personal: ["AGENTS.local.md"], folder: ".devin/rules", triggersIn: "devin" },
-  commands: { ...SKILLS, asSkills: true },
+  commands: { positions: "from 1", ...SKILLS, asSkills: true },
   subagents: {
     limit: { key: "allowed-tools", tools: { grep: "grep", glob: "glob" }, mcpTool: "mcp__{server}__{tool}" },
     dir: "{dir}/agents",
@@ -28,7 +31,7 @@ export default defineTarget({
     sorts: true,
     pinsShared: true,
   },
-  skills: { ...SKILLS, startersKey: "triggers" },
+  skills: SKILLS,
   mcp: {
     file: "{dir}/mcp_config.json",
     formerly: "{dir}/config.json",

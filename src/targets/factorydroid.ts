@@ -10,6 +10,7 @@ export default defineTarget({
   tools: { bash: "Execute", write: "Create", webfetch: "FetchUrl", agent: "Task" },
   loading: { pointedAt: "{dir}/rules" },
   rules: {
+    styles: { folder: "{dir}/output-styles", builtIn: "default concise" },
     root: "AGENTS.md",
     project: {
       folder: "{dir}/rules",
@@ -45,9 +46,18 @@ export default defineTarget({
     dir: "{dir}/skills",
     fields:
       "disable-model-invocation user-invocable enabled allowed-tools license compatibility metadata version *",
+    nameMarks: "_:.-",
     project: { foreign: REVIEW_SKILL },
   },
-  mcp: { file: "{dir}/mcp.json", off: "disabled", takes: "disabledTools" },
+  mcp: {
+    file: "{dir}/mcp.json",
+    off: "disabled",
+    takes: "enabledTools disabledTools",
+    needsEnabledTool: true,
+    variables: "${NAME}",
+    expandsIn: "env headers",
+    statesType: "if remote",
+  },
   hooks: {
     file: "{dir}/hooks.json",
     root: [],

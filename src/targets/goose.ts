@@ -12,6 +12,7 @@ import {
   splitPrompt,
   withDir,
 } from "./kit.ts";
+import { checks } from "./amp/checks.ts";
 import { isGooseServer, readExtension, writeExtension } from "./goose/mcp.ts";
 import { permissions } from "./goose/permissions.ts";
 
@@ -75,7 +76,8 @@ export default defineTarget({
     sorts: true,
     pinsShared: true,
   },
-  skills: { dir: "{dir}/skills", global: false },
+  skills: { dir: "{dir}/skills" },
+  checks: { project: false, file: "{dir}/checks", adapter: checks },
   mcp: {
     project: { file: `${PLUGIN}/.mcp.json`, transports: "stdio", local: "command args env cwd" },
     global: {
@@ -83,7 +85,7 @@ export default defineTarget({
       keys: ["extensions"],
       collection: { protects: ({ value }) => !isGooseServer(asData(value)) },
       transports: "stdio http sse",
-      types: { http: "streamable_http" },
+      types: { http: "streamable_http", sse: "streamable_http" },
       off: "enabled",
       names: { command: "cmd", env: "envs", url: "uri" },
       mostSeconds: Infinity,

@@ -7,7 +7,7 @@ export default defineTarget({
   rules: { root: "AGENTS.md", folder: "{dir}/rules" },
   commands: { dir: "{dir}/commands", fields: "argument-hint user-invocable disable-model-invocation" },
   subagents: { dir: "{dir}/agents", oneLine: true, keepsEmptyBlock: true },
-  skills: { dir: "{dir}/skills", fields: "user-invocable disable-model-invocation paths" },
+  skills: { dir: "{dir}/skills", fields: "user-invocable disable-model-invocation paths license metadata" },
   mcp: {
     file: "{dir}/config.toml",
     keys: ["mcp_servers"],

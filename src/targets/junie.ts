@@ -1,7 +1,9 @@
 import {
   defineTarget,
+  type Markdown,
   nameOf,
   noteNames,
+  omit,
   type OwnCode,
   readRule,
   ruleFiles,
@@ -41,6 +43,22 @@ const withOlderRules: OwnCode<"rules"> = (at, declared) => {
   };
 };
 
+/** Junie takes every `$name` for a named argument, and hands over free text only as `$prompt`. */
+function writeCommand({ frontmatter, body }: Markdown): Markdown {
+  const written = body.replace(/\$ARGUMENTS\b/g, () => "$prompt");
+  return written === body
+    ? { frontmatter, body }
+    : { frontmatter: { ...frontmatter, allowPromptArgument: true }, body: written };
+}
+
+function readCommand({ frontmatter, body }: Markdown): Markdown {
+  const read = body.replace(/\$prompt\b/g, () => "$ARGUMENTS");
+  const isFreeText = frontmatter.allowPromptArgument === true && read !== body;
+  return isFreeText
+    ? { frontmatter: omit(frontmatter, ["allowPromptArgument"]), body: read }
+    : { frontmatter, body };
+}
+
 export default defineTarget({
   id: "junie",
   name: "JetBrains Junie",
@@ -51,8 +69,9 @@ export default defineTarget({
     fallbacks: ["{dir}/guidelines.md"],
     project: { adapter: withOlderRules },
   },
-  commands: { dir: "{dir}/commands" },
+  commands: { dir: "{dir}/commands", readsNested: true, write: writeCommand, read: readCommand },
   subagents: {
+    readsNested: true,
     limit: {
       key: "tools",
       sameNames: "Read Grep Glob Write Edit Bash WebSearch AskUserQuestion",

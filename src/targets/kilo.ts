@@ -56,6 +56,7 @@ export default defineTarget({
     project: { adapter: registeredRules(CONFIG) },
   },
   commands: {
+    positions: "from 1",
     dir: "{dir}/commands",
     // Kilo loads no command at all once it finds one called `goal`.
     reserved: { stems: ["goal"], ending: "command" },
@@ -87,5 +88,6 @@ export default defineTarget({
     tools: { notebookedit: "notebook_edit", mcp: "mcp" },
     settings: { keys: { sandbox: "table" }, adjust: withoutLoosening },
   },
+  checks: { file: "REVIEW.md", global: false, fallbackName: "review" },
   ignore: { file: ".kilocodeignore", global: { file: ".kilocode/.kilocodeignore" }, syntax: "wildcard" },
 });

@@ -12,12 +12,12 @@ import {
   quoted,
   SHARED_SKILLS,
 } from "./kit.ts";
-import { withTimeouts } from "./kimi-code/mcp.ts";
+import { readServer, withDefaults, writeServer } from "./kimi-code/mcp.ts";
 import { readSkillFlag, withFlatSkills, writeSkillFlag } from "./kimi-code/skills.ts";
 import { permissions } from "./kimi-code/permissions.ts";
 
 const SERVER_OPTIONS = `
-  env cwd headers bearerTokenEnvVar deferred startupTimeoutMs toolTimeoutMs enabledTools disabledTools disabled`;
+  env cwd headers environment_id bearerTokenEnvVar deferred startupTimeoutMs toolTimeoutMs enabledTools disabledTools disabled`;
 
 const HOOK_PREFIX =
   /^(?:export RULESYNC_KIMI_HOOK_CWD=1 && cd -- '[^']*'(?:(?:\\'|"'")'[^']*')*|set "RULESYNC_KIMI_HOOK_CWD=1" && cd \/d "[^"]*") && /;
@@ -54,6 +54,12 @@ export default defineTarget({
   importsHome: "rules subagents",
   loading: { alsoReads: { rules: "AGENTS.md" } },
   rules: { root: "{dir}/AGENTS.md" },
+  commands: {
+    dir: "{dir}/skills",
+    asSkills: true,
+    positions: "from 0",
+    marks: { disableModelInvocation: true },
+  },
   subagents: {
     limit: {
       key: "tools",
@@ -64,7 +70,7 @@ export default defineTarget({
     },
     dir: "{dir}/agents",
     otherDirs: [".agents/agents"],
-    readsNested: true,
+    nests: true,
     oneLine: true,
     fields: "whenToUse override tools disallowedTools subagents",
     sorts: true,
@@ -95,8 +101,10 @@ export default defineTarget({
     takes: FILTERS,
     local: `transport command args ${SERVER_OPTIONS}`,
     remote: `transport url ${SERVER_OPTIONS}`,
-    read: ({ transport, disabled, ...entry }) => ({ ...entry, type: transport ?? entry.type, disabled }),
-    adapter: withTimeouts,
+    variables: "inherited",
+    write: writeServer,
+    read: readServer,
+    adapter: withDefaults,
   },
   hooks: {
     project: false,

@@ -27,6 +27,7 @@ export default defineTarget({
   },
   commands: { dir: "{dir}/prompts", bodyOnly: true },
   subagents: {
+    nests: true,
     limit: {
       key: "tools",
       tools: { grep: "grep", glob: "glob", edit: "fs_write", webfetch: "web_fetch", websearch: "web_search" },

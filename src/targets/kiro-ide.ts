@@ -9,6 +9,7 @@ export default defineTarget({
   dir: ".kiro",
   commands: { ...cli.commands, global: false },
   subagents: {
+    nests: true,
     limit: {
       key: "tools",
       tools: {

@@ -6,7 +6,15 @@ export default defineTarget({
   dir: { project: ".agents", global: ".config/muse", globalEnv: "XDG_CONFIG_HOME/muse" },
   runData: [".muse/worktrees/"],
   rules: { root: "AGENTS.md", global: false },
-  skills: { dir: "{dir}/skills" },
+  subagents: {
+    dir: "{dir}/agents",
+    fields: "model effort tools disallowedTools",
+    oneLine: true,
+    sorts: true,
+    pinsShared: true,
+    needsDescription: true,
+  },
+  skills: { dir: "{dir}/skills", fields: "license metadata" },
   mcp: {
     project: false,
     file: "{dir}/settings.json",

@@ -44,6 +44,7 @@ export default defineTarget({
     adapter: registeredRules(OPENCODE, { findsNested: true }),
   },
   commands: {
+    positions: "from 1",
     dir: "{dir}/commands",
     otherDirs: ["{dir}/command"],
     nests: true,

@@ -3,10 +3,13 @@ import {
   childOf,
   defineTarget,
   EVERYTHING,
+  isData,
   listed,
+  mapValues,
   type OwnCode,
   type Rule,
   ruleFiles,
+  type Server,
 } from "./kit.ts";
 import { EXTENSION } from "./pi/extension.ts";
 import { withGuard } from "./pi/guard.ts";
@@ -34,6 +37,26 @@ const withOverride: OwnCode<"rules"> = (at, declared) => {
   };
 };
 
+function withValues(server: Server, spell: (value: string) => string): Server {
+  const { env, headers } = server;
+  const spelled = (values: Record<string, string>): Record<string, string> =>
+    mapValues(values, (value) => spell(String(value)));
+  return {
+    ...server,
+    ...isData(env) && { env: spelled(env) },
+    ...isData(headers) && { headers: spelled(headers) },
+  };
+}
+
+/** Pi runs a value that starts with `!` as a command, and expands a bare `$NAME`. */
+function asPlainText(value: string): string {
+  return value.replace(/^!|\$(?!\{\w+\})/g, (mark) => `$${mark}`);
+}
+
+function fromPlainText(value: string): string {
+  return value.replace(/\$(?:([$!])|([A-Za-z_]\w*))/g, (_, mark, name) => mark ?? `\${${name}}`);
+}
+
 export default defineTarget({
   id: "pi",
   name: "Pi Coding Agent",
@@ -45,11 +68,29 @@ export default defineTarget({
     channels: [{ path: "{dir}/APPEND_SYSTEM.md", setting: ["systemPrompt", "append"] }],
     adapter: withOverride,
   },
-  commands: { dir: "{dir}/prompts", fields: "argument-hint" },
+  commands: { positions: "from 1", dir: "{dir}/prompts", fields: "argument-hint" },
   skills: {
     dir: "{dir}/skills",
     fields: "allowed-tools disable-model-invocation license compatibility metadata *",
     spacedTools: true,
+  },
+  mcp: {
+    file: "{dir}/mcp.json",
+    transports: "stdio http",
+    // An entry with no transport adjusts the user's server of that name.
+    takesBare: true,
+    off: "enabled",
+    mostSeconds: Infinity,
+    variables: "${NAME}",
+    lacksDefaults: true,
+    expandsIn: "env headers oauth",
+    nameMarks: "_-",
+    statesType: "as authored",
+    local: "type command args env cwd * disabled",
+    remote: "type url headers oauth * disabled",
+    drops: "alwaysAllow trust tools networkTimeout envFile",
+    write: (server) => withValues(server, asPlainText),
+    read: (entry) => withValues(entry, fromPlainText),
   },
   hooks: {
     file: "{dir}/extensions/rulesync-hooks.ts",

@@ -17,6 +17,7 @@ export default defineTarget({
   },
   loading: { alsoReads: { rules: "AGENTS.md", skills: ".agents/skills" }, expandsImports: true },
   rules: {
+    styles: { folder: "{dir}/output-styles", keys: "keep-coding-instructions" },
     root: "QWEN.md",
     personal: ["{dir}/QWEN.local.md"],
     folder: "{dir}/rules",
@@ -50,6 +51,7 @@ export default defineTarget({
     nameMarks: "_:.-",
   },
   mcp: {
+    settings: { allowed: ["mcp", "allowed"], excluded: ["mcp", "excluded"] },
     file: SETTINGS,
     names: { enabledTools: "includeTools", disabledTools: "excludeTools" },
     variables: "${NAME}",
@@ -113,5 +115,6 @@ export default defineTarget({
       denyLists: "skills.disabled skills.disabledLevels",
     },
   },
+  checks: { file: "{dir}/review-rules.md", global: false, fallbackName: "review-rules" },
   ignore: { file: ".qwenignore", global: false },
 });

@@ -1,11 +1,11 @@
 import { defineTarget, pick, words } from "./kit.ts";
-import { agentSkills, withoutAgents } from "./reasonix/subagents.ts";
+import { agentSkills, markManual, withoutAgents } from "./reasonix/subagents.ts";
 
 const CONFIG = "reasonix.toml";
 const GLOBAL_CONFIG = "{dir}/config.toml";
 const SERVER_KEYS = `
   type command args url env headers startup_timeout_seconds call_timeout_seconds tool_timeout_seconds
-  concurrency auto_start disabled`;
+  concurrency auto_start disabled disabledTools`;
 
 export default defineTarget({
   id: "reasonix",
@@ -27,7 +27,7 @@ export default defineTarget({
     personal: ["REASONIX.local.md"],
     nested: { file: "REASONIX.md", suffix: "-reasonix", exclusive: true },
   },
-  commands: { dir: "{dir}/commands", nests: true, fields: "argument-hint" },
+  commands: { positions: "from 1", dir: "{dir}/commands", nests: true, fields: "argument-hint" },
   subagents: {
     limit: {
       key: "allowed-tools",
@@ -41,7 +41,12 @@ export default defineTarget({
     pinsShared: true,
     adapter: agentSkills,
   },
-  skills: { dir: "{dir}/skills", adapter: withoutAgents },
+  skills: {
+    dir: "{dir}/skills",
+    fields: "disable-model-invocation user-invocable",
+    encode: markManual,
+    adapter: withoutAgents,
+  },
   mcp: {
     project: { file: CONFIG, dedicated: false },
     global: { file: GLOBAL_CONFIG },
@@ -49,6 +54,8 @@ export default defineTarget({
     isList: true,
     transports: "stdio http sse",
     off: "auto_start",
+    variables: "${NAME}",
+    names: { disabledTools: "disabled_tools" },
     local: SERVER_KEYS,
     read: (entry) => pick(entry, words(`type command args env url ${SERVER_KEYS}`)),
   },

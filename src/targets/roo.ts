@@ -31,10 +31,17 @@ export default defineTarget({
       tools: { read: "read", grep: "read", glob: "read", write: "edit", edit: "edit", bash: "command" },
     },
     global: false,
-    adapter: customModes,
+    dir: "",
+    adapter: (at, declared) =>
+      customModes(at, declared, {
+        file: ".roomodes",
+        groups: "read edit command mcp",
+        more: "allowedMcpServers",
+      }),
   },
   skills: { dir: "{dir}/skills", block: "roo", fields: NAME_LAST, folderFollowsName: true },
   mcp: {
+    fills: "workspaceFolder",
     file: "{dir}/mcp.json",
     global: false,
     types: { http: "streamable-http" },

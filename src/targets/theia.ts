@@ -13,6 +13,7 @@ export default defineTarget({
   dir: { project: ".theia" },
   rules: { root: "AGENTS.md" },
   commands: {
+    positions: "from 1",
     dir: ".prompts",
     suffix: ".prompttemplate",
     fields: "commandArgumentHint commandAgents",

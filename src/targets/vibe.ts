@@ -69,7 +69,7 @@ export default defineTarget({
   skills: {
     dir: "{dir}/skills",
     alsoReads: [SHARED_SKILLS],
-    fields: "license compatibility metadata user-invocable allowed-tools",
+    fields: "license compatibility metadata user-invocable disable-model-invocation allowed-tools",
     builtIn: "vibe skill-creator",
   },
   mcp: {

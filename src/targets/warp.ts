@@ -6,7 +6,7 @@ export default defineTarget({
   name: "Warp",
   dir: ".warp",
   rules: { root: "AGENTS.md", global: { root: ".agents/AGENTS.md" } },
-  commands: { dir: "{dir}/skills", asSkills: true },
+  commands: { positions: "from 0", dir: "{dir}/skills", asSkills: true },
   skills: { dir: "{dir}/skills", alsoReads: [SHARED_SKILLS] },
   mcp: { file: "{dir}/.mcp.json", names: { cwd: "working_directory" }, local: "cwd *", importsLast: "cwd" },
   permissions: { ...permissions, project: false, adapter: inSettingsFile },

@@ -7,7 +7,7 @@ export default defineTarget({
   name: "ZCode (Z.ai)",
   dir: ".zcode",
   rules: { root: "AGENTS.md" },
-  commands: { dir: "{dir}/commands", fields: "argument-hint" },
+  commands: { positions: "from 1", dir: "{dir}/commands", fields: "argument-hint" },
   subagents: {
     limit: {
       key: "tools",
@@ -15,7 +15,7 @@ export default defineTarget({
       mcpTool: "mcp__{server}__{tool}",
       none: ["TodoWrite"],
     },
-    project: false,
+    project: { drops: "permissionMode" },
     dir: "{dir}/agents",
     oneLine: true,
     fields: "model thoughtLevel color tools disallowedTools maxTurns injectAgentsMd mcpServers",
@@ -29,8 +29,10 @@ export default defineTarget({
     dedicated: false,
     transports: "stdio http sse",
     off: "enable",
-    local: "command args env disabled",
-    remote: "type url headers disabled",
+    own: { zcodeOauth: "anything" },
+    names: { zcodeOauth: "oauth", timeout: "timeoutMs" },
+    local: "command args env timeout alwaysLoad protocolVersion disabled",
+    remote: "type url headers zcodeOauth timeout alwaysLoad protocolVersion disabled",
     needsArgs: true,
   },
   hooks: {

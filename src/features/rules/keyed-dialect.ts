@@ -40,14 +40,17 @@ export function keyedDialect(keys: RuleKeys, block: string): RuleDialect {
 function writeHeader(keys: RuleKeys, own: Data, rule: Rule, { when, globs: shared }: Activation): Data {
   const globs = nonEmpty(globsIn(own[keys.globs])) ?? shared;
   const header: Data = { description: rule.frontmatter.description || undefined };
-  if (globs.every(isUniversal) || has(own, keys.forcedOn)) {
+  if (globs.every(isUniversal) || (globs === shared && when === "always") || has(own, keys.forcedOn)) {
     const isOnDemand = when === "requested" || when === "manual";
     // With no globs beside it, the mark of a limited rule would turn the rule off.
     const stale = has(own, keys.limited) ? Object.keys(keys.limited!) : [];
     Object.assign(header, isOnDemand && keys.onDemand, globs.length > 0 && keys.everything);
     Object.assign(header, omit(own, [keys.globs, ...stale]));
   } else {
-    const spelled = keys.anchorsNames ? globs.map(inEveryFolder) : globs;
+    // With a leading `./` a glob matches nothing.
+    const spelled = (keys.anchorsNames ? globs.map(inEveryFolder) : globs).map((glob) =>
+      glob.replace(/^\.\//, "")
+    );
     Object.assign(header, keys.limited, own, { [keys.globs]: spelled });
   }
   for (const key of words(keys.lists)) header[key] = nonEmpty(asStrings(header[key]));

@@ -37,11 +37,13 @@ export const RULE_DIALECT: RuleDialect = {
   keys: ["alwaysApply", "description", "globs"],
   write({ frontmatter }, { when, globs }) {
     const own = asData(frontmatter.cursor);
-    const patterns = globsIn(own.globs) ?? globs;
+    // With any glob a rule waits until a file is read.
+    const isEverywhere = when === "always" && globs.length > 0 && !own.globs && own.alwaysApply !== false;
+    const patterns = isEverywhere ? [] : globsIn(own.globs) ?? globs;
     const description = frontmatter.description ?? asText(own.description);
     // Without globs Cursor waits to be asked, which only a description or a Cursor block can mean.
     const needsFlag = when === "always" && patterns.length === 0 &&
-      (frontmatter.root || !(description || frontmatter.cursor));
+      (isEverywhere || frontmatter.root || !(description || frontmatter.cursor));
     const alwaysApply = own.alwaysApply ?? (needsFlag || undefined);
     return {
       alwaysApply,

@@ -69,6 +69,7 @@ function ruleEntries({ text, texts, list, path, paths, flag, data, ending }: Kin
     ...all("rootKeys", data),
     ...all("frontmatter", frontmatter),
     ...all("triggersIn", text),
+    ...all("styles", v.strictObject({ folder: path, ...all("keys builtIn", list) })),
     ...all("nested", nested),
     ...all("list", v.strictObject(all("needed asImports scopesNested", flag))),
     ...all("describes", v.picklist(["none", "plain"])),
@@ -78,7 +79,7 @@ function ruleEntries({ text, texts, list, path, paths, flag, data, ending }: Kin
 
 function promptEntries({ text, texts, list, path, paths, flag, data, ending }: Kinds): Entries {
   return {
-    ...all("dir", path),
+    ...all("dir formerly", path),
     ...all("otherDirs", paths),
     ...all("suffix", ending),
     ...all("otherSuffixes", v.array(ending)),
@@ -105,7 +106,7 @@ function skillEntries({ text, list, path, paths, flag }: Kinds): Entries {
   return {
     ...all("dir", path),
     ...all("alsoReads", paths),
-    ...all("fields lists builtIn foreign", list),
+    ...all("fields lists builtIn foreign unshared", list),
     ...all("block nameMarks startersKey", text),
     ...all("folderFollowsName oneLine spacedTools flatPackaging", flag),
     ...all("enforces", v.picklist(["folder name", "standard"])),
@@ -118,7 +119,7 @@ function serverEntries({ text, texts, list, path, paths, flag, data, names, file
     ...all("formerly personal", path),
     ...all("alsoReads", paths),
     ...all("keys blocks aliases", texts),
-    ...all("transports takes local remote drops notImported importsLast", list),
+    ...all("transports takes local remote drops notImported importsLast expandsIn fills", list),
     ...all("names types", names),
     ...all("off nameMarks", text),
     ...all("defaults", data),
@@ -126,6 +127,8 @@ function serverEntries({ text, texts, list, path, paths, flag, data, names, file
     ...all("variables", v.picklist(["${NAME}", "${env:NAME}", "{env:NAME}", "none", "inherited"])),
     ...all("statesType", v.picklist(["as authored", "if remote"])),
     ...all("isList dedicated takesBare lacksDefaults urlIsSse needsArgs dropsEmpty ignoresCwd", flag),
+    ...all("needsEnabledTool", flag),
+    ...all("settings", v.record(text, texts)),
   };
 }
 
@@ -158,6 +161,9 @@ export function featureEntries(): Record<string, Entries> {
     commands: {
       ...promptEntries(kind),
       ...all("asSkills dropsEmptyDescription", flag),
+      ...all("namedBy startersKey", text),
+      ...all("unshared", list),
+      ...all("positions", v.picklist(["from 0", "from 1"])),
       ...all("placeholders", v.literal("braces")),
     },
     subagents: {

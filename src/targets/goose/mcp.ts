@@ -27,6 +27,9 @@ export function writeExtension(server: Server, { name, transport, report }: Writ
   if (isLocal && referencesIn([server.command, server.args, fixed]).length > 0) {
     report("dropped", UNEXPANDED);
   }
+  if (transport === "sse") {
+    report("notice", "Has no sse transport, so it will try streamable HTTP with these servers");
+  }
   const env = forwarded.length > 0 ? nonEmpty(fixed) : server.env;
   const variables = isLocal ? forwarded : referencesIn([server.url, server.headers]).map(({ name }) => name);
   return {

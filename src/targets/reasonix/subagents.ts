@@ -1,5 +1,6 @@
 import {
   type Adapter,
+  MANUAL_ONLY,
   type Markdown,
   moveFirst,
   type Named,
@@ -12,6 +13,7 @@ import {
   type Subagent,
   SUBAGENT_KEYS,
   subagentFiles,
+  type ToolSkill,
 } from "../kit.ts";
 
 // A Reasonix subagent is a skill with two marks, in the same folder as the others.
@@ -52,6 +54,11 @@ export const agentSkills: OwnCode<"subagents"> = (at, declared) => {
     emit: (agents, context) => beside(skillNames(context)).emit(agents, context),
   };
 };
+
+/** Older versions know only this spelling of a manual-only skill. */
+export function markManual({ frontmatter }: ToolSkill): void {
+  if (frontmatter[MANUAL_ONLY] === true) frontmatter.invocation ??= AGENT_MARKS.invocation;
+}
 
 export const withoutAgents: OwnCode<"skills"> = (at, declared) => {
   const isForeign = (folder: string): boolean => kindOf(at, `${declared.dir}/${folder}/SKILL.md`) === "agent";
