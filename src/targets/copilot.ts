@@ -14,7 +14,7 @@ import {
   onDemand,
   type OwnCode,
   pick,
-  Remarks,
+  type Remarks,
   type RuleDialect,
   type Subagent,
   SUBAGENT_KEYS,
