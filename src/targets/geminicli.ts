@@ -50,6 +50,7 @@ export default defineTarget({
     remote: "url type * enabledTools disabledTools",
     // With no `type`, it tries both remote transports.
     statesType: "as authored",
+    settings: { allowed: ["mcp", "allowed"], excluded: ["mcp", "excluded"] },
   },
   hooks: tabnine.hooks,
   permissions,

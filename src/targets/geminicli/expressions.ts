@@ -13,16 +13,17 @@ import {
 } from "../kit.ts";
 
 // A policy's expression is searched in a call's arguments: JSON, with a NUL around each key and its value.
+// The tool skips a policy in which a quantified group holds a quantifier, so an optional part is `(part|)`.
 
 const ANY = String.raw`[^\x00]*`;
 const ONE = String.raw`[^\x00]`;
 /** Text without `..`, which would lead out of an allowed folder. */
-const ANY_BELOW = String.raw`(?:\.?[^.\x00])*`;
+const ANY_BELOW = String.raw`([^.\x00]|\.[^.\x00])*`;
 const END = String.raw`"\x00`;
 const FILE = String.raw`\x00"file_path":"`;
-const FOLDERS = `(?:${ANY}/)?`;
-const ARGUMENTS = `(?: ${ANY})?`;
-const SCHEME = String.raw`://(?:[^/\s]*@)?`;
+const FOLDERS = `(${ANY}/|)`;
+const ARGUMENTS = `( ${ANY}|)`;
+const SCHEME = String.raw`://([^/\s]*@|)`;
 const IN_URL = String.raw`[^\s\x00]*`;
 
 /** Each special part of a pattern with its expression. All else is plain text. */
@@ -42,11 +43,11 @@ const URL_PART: Frame = { start: SCHEME, wildcards: { "*": IN_URL }, end: "" };
 const RESTRICTED_PATH: Frame = {
   start: FILE + FOLDERS,
   wildcards: { "**/": FOLDERS, "*": ANY, "?": ONE },
-  end: `(?:/${ANY})?${END}`,
+  end: `(/${ANY}|)${END}`,
 };
 const ALLOWED_PATH: Frame = {
-  start: String.raw`${FILE}(?:\./)?`,
-  wildcards: { "**/": `(?:${ANY_BELOW}/)?`, "*": ANY_BELOW },
+  start: String.raw`${FILE}(\./|)`,
+  wildcards: { "**/": `(${ANY_BELOW}/|)`, "*": ANY_BELOW },
   end: END,
 };
 

@@ -8,12 +8,14 @@ import {
   type Declared,
   distinct,
   type FileArtifact,
+  inCategory,
   isCatchAll,
   isMcp,
   mcpParts,
   type Output,
   type OwnCode,
   parentOf,
+  type Permission,
   permissionRules,
   type Place,
   stringifyData,
@@ -26,6 +28,8 @@ import { DECISIONS, readPolicies } from "./policy-import.ts";
 // Of the policies that match a call, the one with the highest priority decides.
 
 const HIGHEST = 999;
+/** The tool skips a policy with a longer expression. */
+const MOST_CHARACTERS = 1900;
 const HOME_POLICIES = "~/.gemini/policies";
 const HEADER =
   "# Written by Rulesync. To change a rule, edit .rulesync/permissions.jsonc and generate again.\n\n";
@@ -33,41 +37,51 @@ const HEADER =
 const policyFile = ({ dir }: Place): string => childOf(dir, "policies/rulesync.toml");
 
 const WITH_CONDITIONS: Syntax = {
-  write: (rule) =>
-    isCatchAll(rule.pattern) ? "*" : conditionsOf(rule).map((condition) => JSON.stringify(condition)),
+  write(rule) {
+    if (isCatchAll(rule.pattern)) return "*";
+    const texts = conditionsOf(rule).map((condition) => JSON.stringify(condition));
+    return texts.every(({ length }) => length <= MOST_CHARACTERS) ? texts : undefined;
+  },
 };
 
-function toolKeys({ category, pattern, tool }: Written): Data {
-  if (category !== "mcp" && !isMcp(category)) return { toolName: tool };
+const isForServers = ({ category }: Written): boolean => category === "mcp" || isMcp(category);
+
+function toolKeys(rule: Written): Data {
+  const { category, pattern, tool } = rule;
+  if (!isForServers(rule)) return { toolName: tool };
   const { server, tool: toolName = "*" } = mcpParts(category === "mcp" ? `mcp__${pattern}` : category);
   return { mcpName: server, toolName };
 }
 
-/** A named tool or server stands above `*`, and of two rules for the same ones the stricter. */
-function serverPriority(rule: Written): number {
-  const named = Object.values(toolKeys(rule)).filter((name) => name !== "*").length;
-  return 1 + named * ACTIONS.length + ACTIONS.indexOf(rule.action);
-}
+/** How many of a server and a tool the rule names. */
+const namesIn = (rule: Written): number =>
+  Object.values(toolKeys(rule)).filter((name) => name !== "*").length;
+
+/** It decides only where no other rule of its tool, or of any server, does. */
+const isDefault = (rule: Written): boolean =>
+  isForServers(rule) ? namesIn(rule) === 0 : rule.texts[0] === "*";
 
 /**
- * One category's rules, weakest first. A deny with no exception is above all else. The others stay low, so
- * that a person's own policies, which share this tier, are not overruled by a project's allows.
+ * The rules of one tool, weakest first, or those of all servers. A deny with no exception is above all else.
+ * The others stay low: a person's own policies share this tier, and a project's allows must not beat them.
  */
 function withPriorities(rules: Written[]): { rule: Written; priority: number }[] {
-  const hasExceptions = rules.some(({ texts, action }) => action !== "deny" && texts[0] !== "*");
+  const hasExceptions = rules.some((rule) => rule.action !== "deny" && !isDefault(rule));
   let run = 0;
   return rules.map((rule, index) => {
-    const { category, pattern, action } = rule;
+    const { category, action } = rule;
     if (action !== rules[index - 1]?.action) run++;
     if (category === ALL_TOOLS) return { rule, priority: 0 };
-    if (action === "deny" && !(isCatchAll(pattern) && hasExceptions)) return { rule, priority: HIGHEST };
-    const priority = "mcpName" in toolKeys(rule) ? serverPriority(rule) : Math.min(run, HIGHEST - 1);
-    return { rule, priority };
+    if (action === "deny" && !(isDefault(rule) && hasExceptions)) return { rule, priority: HIGHEST };
+    if (!isForServers(rule)) return { rule, priority: Math.min(run, HIGHEST - 1) };
+    return { rule, priority: 1 + namesIn(rule) * ACTIONS.length + ACTIONS.indexOf(action) };
   });
 }
 
 function policiesOf({ rules, settings }: Output): Data[] {
-  const ranked = Map.groupBy(rules, ({ tool }) => tool).values().flatMap(withPriorities);
+  const ranked = Map.groupBy(rules, (rule) => isForServers(rule) ? "mcp" : rule.tool).values().flatMap(
+    withPriorities,
+  );
   const translated = ranked.flatMap(({ rule, priority }) =>
     rule.texts.map((text) => ({
       ...toolKeys(rule),
@@ -89,6 +103,15 @@ function renderFiles(output: Output): FileArtifact[] {
   const rule = policiesOf(output);
   const content = HEADER + stringifyData({ rule }, "toml");
   return rule.length > 0 ? [{ path: policyFile(output.at), content }] : [];
+}
+
+/** `write_file` also replaces a file that exists, so it gets the denies of `edit`. */
+function withEditDenies(rules: Permission[]): Permission[] {
+  const hasWrites = inCategory(rules, "write").some(({ inherited }) => !inherited);
+  const denies = inCategory(rules, "edit").filter(({ action, pattern, inherited }) =>
+    action === "deny" && !inherited && !(isCatchAll(pattern) && hasWrites)
+  );
+  return [...rules, ...denies.map((rule) => ({ ...rule, category: "write", added: true }))];
 }
 
 const withPolicyFolder: OwnCode<"permissions"> = (at, declared) => {
@@ -119,6 +142,7 @@ export const permissions: Declared<"permissions"> = {
   allTools: "decides",
   spread: "write",
   fallsBackToAsk: true,
+  restate: withEditDenies,
   settings: {
     keys: {
       rules: "tables",

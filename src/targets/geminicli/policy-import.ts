@@ -1,5 +1,6 @@
 import {
   actionNamed,
+  ALL_TOOLS,
   asData,
   asList,
   asStrings,
@@ -11,6 +12,7 @@ import {
   type Input,
   isData,
   nonEmpty,
+  noteRules,
   omit,
   type Permission,
   type Place,
@@ -71,6 +73,11 @@ function widestOf({ commandPrefix, commandRegex }: Condition): string {
   return commandRegex ? widestPattern(`^${commandRegex.split('"')[0]}`) : "*";
 }
 
+/** In the sources an allow under `edit` also grants new files. */
+function withWiderCategories(rule: Permission): Permission[] {
+  return rule.category === "write" ? [rule, { ...rule, category: "edit" }] : [rule];
+}
+
 /** A policy that no rule can say in full stays in the tool's block. */
 export function readPolicies(file: Data, input: Input): Found {
   const policies = [...policiesInSettings(file), ...policiesInFiles(input.at)].flatMap(singly);
@@ -91,9 +98,14 @@ export function readPolicies(file: Data, input: Input): Found {
     else if (action !== "allow") opaque.push({ ...whole, pattern: pattern ?? widestOf(policy) });
     if (!pattern || hasMore) own.push(policy);
   }
+  const grantsAll = ({ category, action }: Permission): boolean =>
+    category === ALL_TOOLS && action === "allow";
+  // An allow for all tools would grant elsewhere what only this tool can restrict.
+  const unsafe = opaque.length > 0 ? [...priorities.keys()].filter(grantsAll) : [];
+  noteRules(input, "narrowed", "Not imported, as a restriction that no pattern can say limits", unsafe);
   return {
-    rules: [...priorities.keys()],
-    opaque,
+    rules: [...priorities.keys()].filter((rule) => !unsafe.includes(rule)),
+    opaque: opaque.flatMap(withWiderCategories),
     wins: (restriction, rule) => priorities.get(restriction)! >= priorities.get(rule)!,
     settings: { rules: nonEmpty(own) },
   };

@@ -41,7 +41,7 @@ function urlsOf({ pattern, action }: Permission): string[] {
 
 /** The pattern of the source for one that `urlsOf` may have written. */
 function siteOf(url: string): string {
-  return url.replace(/^\*:\/\/([^/]+?)(?:[/:]\*)?$/, "$1").replace(/^\*:\/\//, "");
+  return url.replace(/^(?:\*|https):\/\/([^/]+?)(?:[/:]\*)?$/, "$1").replace(/^\*:\/\//, "");
 }
 
 function withUrls(rules: Written[]): Written[] {

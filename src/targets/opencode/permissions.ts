@@ -50,6 +50,8 @@ export interface Lineage {
   shared?: readonly string[];
   /** Keys that take one action and no patterns. */
   plain?: readonly string[];
+  /** It matches a file that is read by its absolute path. */
+  readsInFull?: boolean;
   /** Further keys that carry the rules as the tool matches them. */
   mirror?(rules: Permission[]): Record<string, Action>;
 }
@@ -99,6 +101,13 @@ function pathSpellings(rule: Permission): string[] {
   const plain = wildcardsOf(rule).map((pattern) => withoutClasses({ ...rule, pattern }));
   // As a key, a bare `*` would be taken for the default.
   return [rule.pattern, ...plain.map((pattern) => isCatchAll(pattern) ? "?*" : pattern)];
+}
+
+/** A restriction on reading also matches below any folder, since a shared file cannot name the project's. */
+function belowAnyFolder(rule: Permission): Permission[] {
+  const { category, pattern, action } = rule;
+  if (category !== "read" || action === "allow" || /^[*~]/.test(pattern)) return [rule];
+  return [rule, { ...rule, pattern: pattern.replace(/^(?:\.?\/+)?/, "*/"), added: true }];
 }
 
 /** A repeated pattern takes its last place and its last action. */
@@ -169,6 +178,7 @@ export function opencodePermissions(config: Config, lineage: Lineage): Declared<
     adapter: (at, declared) => permissionRules(at, { ...declared, file: configFile(at, config) }),
     global: { dedicated: true },
     order: "last-match",
+    restate: lineage.readsInFull ? (rules) => rules.flatMap(belowAnyFolder) : undefined,
     // From the project's root, an absolute path loses the folders that the two share.
     paths: { matches: ({ pattern }) => pattern[0] !== "/" },
     // No key names every server.
