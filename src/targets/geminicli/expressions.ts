@@ -3,6 +3,7 @@ import {
   escapeRegex,
   hostOf,
   lookUp,
+  patternOfRegex,
   type Permission,
   prefixOf,
   spaced,
@@ -107,8 +108,8 @@ export function conditionsOf(rule: Permission): Condition[] {
   return [{ argsPattern: expressionIn(URL_PART, place) }];
 }
 
-/** The pattern that a condition stands for, if there is one. */
-export function patternOf({ category, action }: Permission, condition: Condition): string | undefined {
+/** The reverse of `conditionsOf`. */
+function writtenPattern({ category, action }: Permission, condition: Condition): string | undefined {
   const { commandPrefix, commandRegex, argsPattern } = condition;
   if (commandPrefix) return commandPrefix.includes("*") ? undefined : `${commandPrefix} *`;
   if (commandRegex) {
@@ -120,4 +121,19 @@ export function patternOf({ category, action }: Permission, condition: Condition
     return patternIn(action === "allow" ? ALLOWED_PATH : RESTRICTED_PATH, argsPattern);
   }
   return category === "webfetch" && action !== "allow" ? patternIn(URL_PART, argsPattern) : undefined;
+}
+
+/** A hand-written restriction of plain text and `.*`, which is found at a command's start or anywhere. */
+function searchedPattern({ commandRegex, argsPattern }: Condition): string | undefined {
+  const expression = commandRegex ?? argsPattern ?? "";
+  // A quote or a backslash belongs to the JSON, and a lone dot is any character.
+  const isPlain = !/"|\\\\|(?<!\\)\.(?!\*)/.test(expression);
+  const text = isPlain && patternOfRegex(expression);
+  return text ? `${commandRegex ? "" : "*"}${text}*`.replace(/\*+/g, "*") : undefined;
+}
+
+/** The pattern that a condition stands for, if there is one. */
+export function patternOf(rule: Permission, condition: Condition): string | undefined {
+  const maySearch = rule.action !== "allow" && subjectOf(rule.category) !== "name";
+  return writtenPattern(rule, condition) ?? (maySearch ? searchedPattern(condition) : undefined);
 }
