@@ -24,6 +24,7 @@ import type { Links } from "./placement/links.ts";
 import type { Placement } from "./placement/mod.ts";
 import type { Job } from "./project.ts";
 import { select } from "./select.ts";
+import { withMoves, withShapes } from "./shaped.ts";
 import type { Source, SourceOf } from "./sources.ts";
 
 export interface Note {
@@ -80,6 +81,7 @@ export function bind(stage: Stage, job: Job): Binding | undefined {
   const alone = bindAlone(stage, job);
   if (!alone) return undefined;
   let adapter = placement?.(alone, (other) => bindAlone(stage, other)) ?? alone.adapter;
+  adapter = withShapes(adapter, job.feature, alone.at);
   if (links) adapter = links.following(adapter, job.feature, job.root);
   if (notice) adapter = withNotices(adapter, job.feature);
   if (context.boundary && !global) adapter = confined(adapter, context);
@@ -108,7 +110,7 @@ function bindAlone(
     options,
   };
   const adapter = adapterOf(feature, declared, at);
-  return adapter && { job, at, adapter };
+  return adapter && { job, at, adapter: withMoves(adapter, feature, at) };
 }
 
 /** Under MCP, a checkout's config alone must not change a tool's profile in the home folder. */

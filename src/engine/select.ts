@@ -1,5 +1,6 @@
 import { isPlainPath } from "../base/paths.ts";
 import type { Notes } from "../features/adapter.ts";
+import { isFor } from "../features/audience.ts";
 import type { Item } from "../features/feature.ts";
 import { FEATURES } from "../features/mod.ts";
 import type { Binding } from "./emit.ts";
@@ -9,11 +10,7 @@ import type { Source } from "./sources.ts";
 export function select({ job, at, adapter }: Binding, source: Source, notes: Notes): Source {
   const feature = FEATURES[job.feature];
   if (feature.kind === "document") return source;
-  const admits = (id: string): boolean =>
-    id === "*" || id === at.id || Boolean(adapter.answersTo?.includes(id));
-  const items = (source as Item[] ?? []).filter(({ frontmatter }) =>
-    frontmatter.targets?.some(admits) ?? true
-  );
+  const items = (source as Item[] ?? []).filter((item) => isFor(item, at.id, adapter.answersTo));
   const chosen = items.some(standsIn) ? withStandIns(items) : items;
   return feature.select?.(chosen, at, notes) ?? chosen;
 }

@@ -9,25 +9,37 @@ import { type Shape, shapeOf, withHeaderShaped } from "../features/shape.ts";
 import { placeOf } from "../features/origins.ts";
 import { RulesyncError } from "../base/errors.ts";
 
-export function withShapes(
-  adapter: Adapter<FeatureName>,
+type AnyAdapter = Adapter<FeatureName>;
+
+function onItems(
+  adapter: AnyAdapter,
   feature: FeatureName,
   at: Place,
-): Adapter<FeatureName> {
-  if (FEATURES[feature].kind !== "items" || at.global) return adapter;
-  const emit = (items: Item[], context: EmitContext): Artifact[] => {
-    const shaped = items.filter((item) => shapeOf(item, at.id));
-    if (shaped.length === 0) return adapter.emit(items as never, context);
-    const moved = new Set(shaped.filter((item) => shapeOf(item, at.id)!.file !== undefined));
-    const artifacts = [
-      ...adapter.emit(items.filter((item) => !moved.has(item)) as never, context),
-      ...[...moved].flatMap((item) =>
-        emitMoved(adapter, feature, item, shapeOf(item, at.id)!.file!, context)
-      ),
+  emit: (items: Item[], context: EmitContext) => Artifact[],
+): AnyAdapter {
+  const applies = FEATURES[feature].kind === "items" && !at.global;
+  return applies ? { ...adapter, emit: emit as AnyAdapter["emit"] } : adapter;
+}
+
+/** It goes below placement, so that a tool which gets an item from a shared file does not keep its own too. */
+export function withMoves(adapter: AnyAdapter, feature: FeatureName, at: Place): AnyAdapter {
+  const fileOf = (item: Item): string | undefined => shapeOf(item, at.id)?.file;
+  return onItems(adapter, feature, at, (items, context) => {
+    if (!items.some(fileOf)) return adapter.emit(items as never, context);
+    return [
+      ...adapter.emit(items.filter((item) => !fileOf(item)) as never, context),
+      ...items.filter(fileOf).flatMap((item) => emitMoved(adapter, feature, item, fileOf(item)!, context)),
     ];
+  });
+}
+
+export function withShapes(adapter: AnyAdapter, feature: FeatureName, at: Place): AnyAdapter {
+  return onItems(adapter, feature, at, (items, context) => {
+    const artifacts = adapter.emit(items as never, context);
+    const shaped = items.filter((item) => shapeOf(item, at.id));
+    if (shaped.length === 0) return artifacts;
     return reshaped(artifacts, new Map(shaped.map((item) => [item.source, shapeOf(item, at.id)!])));
-  };
-  return { ...adapter, emit: emit as Adapter<FeatureName>["emit"] };
+  });
 }
 
 /** The place of the tool's that a file lies in. A folder of rules may also stand in a subfolder. */
@@ -46,7 +58,7 @@ export function claimFor(claims: readonly Claim[], feature: FeatureName, file: s
 }
 
 function emitMoved(
-  adapter: Adapter<FeatureName>,
+  adapter: AnyAdapter,
   feature: FeatureName,
   item: Item,
   file: string,

@@ -1,4 +1,5 @@
 import { asData, type Data, isData } from "../base/data.ts";
+import { idIn } from "../features/audience.ts";
 import type { DocumentFeature, Item, ItemFeature } from "../features/feature.ts";
 import { nearMiss, type Slip, unknownKey } from "../features/slips.ts";
 import { cutDescriptionLine } from "../formats/markdown.ts";
@@ -34,7 +35,7 @@ export function itemSlips(
 ): Slip[] {
   const known = Object.keys(feature.schema.entries);
   const keys = withMisspeltKeys(feature.review?.(frontmatter) ?? [], frontmatter, known);
-  const targets = (frontmatter.targets ?? []).flatMap((id, index) => {
+  const targets = (frontmatter.targets ?? []).map(idIn).flatMap((id, index) => {
     const problem = targetProblem(id);
     return problem ? { code: "unknown-target", path: ["targets", index], name: id, ...problem } : [];
   });

@@ -22,6 +22,8 @@ export interface Trial {
   changes: Change[];
   /** By the real location of each output. */
   writers: Map<string, Writer[]>;
+  /** The disk as that `generate` would leave it. */
+  result(): Disk;
 }
 
 export class Trials {
@@ -36,12 +38,9 @@ export class Trials {
     this.disk = new Disk(context, this.#storage);
   }
 
-  diskAfter(edits: readonly Edit[]): Disk {
-    return new Disk(this.#quiet, withFiles(this.#storage, planEdits(this.disk, edits)));
-  }
-
   run(edits: readonly Edit[], options: ProjectOptions = {}): Trial {
-    const plan = planGenerate(this.#quiet, options, this.diskAfter(edits));
+    const edited = withFiles(this.#storage, planEdits(this.disk, edits));
+    const plan = planGenerate(this.#quiet, options, new Disk(this.#quiet, edited));
     const writers = new Map<string, Writer[]>();
     for (const { job, at, artifacts } of plan.emissions) {
       for (const artifact of artifacts) {
@@ -49,6 +48,7 @@ export class Trials {
         writers.getOrInsert(at.tree.real(artifact.path), []).push({ job, file });
       }
     }
-    return { plan, writers, changes: plan.changes.filter(({ feature }) => feature) };
+    const changes = plan.changes.filter(({ feature }) => feature);
+    return { plan, writers, changes, result: () => new Disk(this.#quiet, withFiles(edited, changes)) };
   }
 }

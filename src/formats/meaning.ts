@@ -13,13 +13,18 @@ export type Meaning = "same" | "commented" | "different";
 /** Keys that are all plain names match nothing twice. Among patterns, the first or the last match may win. */
 const PLAIN_KEY = /^[\w$-]+$/;
 
+/** A file of rules with no ending. */
+const PLAIN_TEXT = /(?:^|\/)\.\w+(?:rules|hints)$/;
+
 /** Whether a file says what we would write there, in another layout. What cannot be read is different. */
 export function compareMeaning(path: string, found: Uint8Array, wanted: Uint8Array): Meaning {
   const isMarkdown = /\.(?:mdc?|markdown)$/i.test(path);
   const format = formatOf(path);
-  if (!isMarkdown && format === "lines") return "different";
+  const isPlainText = PLAIN_TEXT.test(path);
+  if (!isMarkdown && !isPlainText && format === "lines") return "different";
   try {
     const [one, other] = [found, wanted].map((bytes) => decodeText(bytes, path).replaceAll("\r\n", "\n"));
+    if (isPlainText) return one.trim() === other.trim() ? "same" : "different";
     if (isMarkdown) return compareMarkdown(one, other, path);
     return sameDocument(one, other, format, path) ? "same" : "different";
   } catch (error) {

@@ -4,20 +4,15 @@ import { childOf, parentOf, resolve } from "../base/paths.ts";
 import { count, listed } from "../base/words.ts";
 import { findOversized } from "../engine/placement/size-limits.ts";
 import type { Item } from "../features/feature.ts";
-import { isScopeLabel } from "../features/rules/scope-labels.ts";
 import { readText } from "../host/tree.ts";
 import { type Coverage, coverageOf } from "./coverage.ts";
-import { ALWAYS, type Load, type ToolLoad } from "./loads.ts";
+import { alwaysTokens, findRepeats } from "./load-costs.ts";
+import { ALWAYS, type ToolLoad } from "./loads.ts";
 import { TOP } from "./packages.ts";
 import { checkpoint, orSkip } from "./patience.ts";
 import type { Analysis, Finding } from "./shapes.ts";
 import type { Survey } from "./survey.ts";
 import { estimateTokens } from "./tokens.ts";
-
-/** Shorter lines, such as headings and fences, are alike by chance. */
-const SHORTEST_LINE = 24;
-/** A file repeats others when it shares half of its text with them, or this many tokens. */
-const NOTABLE_TOKENS = 200;
 
 const sum = (amounts: readonly number[]): number => amounts.reduce((total, amount) => total + amount, 0);
 
@@ -37,8 +32,7 @@ export async function analyzeSurvey(survey: Survey): Promise<Analysis> {
     tools.push({
       target: tool.target.id,
       root: tool.root,
-      alwaysTokens: sum(alwaysLoaded.map(({ tokens }) => tokens)) +
-        sum(onDemand.map(({ blurb }) => tokensOf(blurb))),
+      alwaysTokens: alwaysTokens(tool.files, tokensOf),
       onDemandTokens: sum(onDemand.map(({ text }) => tokensOf(text))),
       repeatedTokens: repeated.tokens,
       alwaysLoaded,
@@ -69,36 +63,6 @@ export async function analyzeSurvey(survey: Survey): Promise<Analysis> {
 function cureOf({ project, plan }: Survey): string {
   const isOpen = plan && !project.global && project.config.layout !== "shared";
   return isOpen ? '. With "layout": "shared" in the config, each tool gets a source once' : "";
-}
-
-/** The lines that a file shares with one that is in the context whenever it is. The files most involved come first. */
-export function findRepeats(
-  files: readonly Load[],
-  tokensOf: (text: string) => number,
-): { tokens: number; paths: string[] } {
-  const firstHolders = new Map<string, Map<string, string>>([[ALWAYS, new Map()]]);
-  const involvement = new Map<string, number>();
-  let tokens = 0;
-  const alwaysFirst = files.toSorted((a, b) => Number(b.scope === ALWAYS) - Number(a.scope === ALWAYS));
-  for (const { path, text, scope, rule } of alwaysFirst) {
-    if (!scope && !rule) continue;
-    const own = firstHolders.get(scope ?? path) ?? new Map<string, string>();
-    firstHolders.set(scope ?? path, own);
-    const holderOf = (line: string): string | undefined =>
-      firstHolders.get(ALWAYS)!.get(line) ?? own.get(line);
-    const lines = (rule?.body ?? text).split("\n").map((line) => line.trim())
-      .filter((line) => line.length >= SHORTEST_LINE && !isScopeLabel(line));
-    const shared = lines.filter(holderOf);
-    const amount = shared.length > 0 ? tokensOf(shared.join("\n")) : 0;
-    if (amount >= NOTABLE_TOKENS || (amount > 0 && shared.length * 2 >= lines.length)) {
-      tokens += amount;
-      for (const file of shared.flatMap((line) => [holderOf(line)!, path])) {
-        involvement.set(file, (involvement.get(file) ?? 0) + 1);
-      }
-    }
-    for (const line of lines) if (!own.has(line)) own.set(line, path);
-  }
-  return { tokens, paths: [...involvement].sort(([, a], [, b]) => b - a).map(([path]) => path) };
 }
 
 function overLimit({ target, files }: ToolLoad): Finding[] {

@@ -1,6 +1,6 @@
 import { unique } from "../base/data.ts";
 import { FEATURE_NAMES } from "../config/features.ts";
-import { detectTargets } from "../engine/import/adopt.ts";
+import { detectTargets } from "../engine/adopt/detect.ts";
 import { openProject, type ProjectOptions } from "../engine/project.ts";
 import type { Context } from "../host/context.ts";
 import { findPackages } from "./packages.ts";

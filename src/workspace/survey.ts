@@ -1,7 +1,7 @@
 import { unique } from "../base/data.ts";
 import { childOf, isRooted } from "../base/paths.ts";
 import { type GeneratePlan, planGenerate } from "../engine/generate.ts";
-import { detectTargets } from "../engine/import/adopt.ts";
+import { detectTargets } from "../engine/adopt/detect.ts";
 import { openProject, type Project, type ProjectOptions } from "../engine/project.ts";
 import type { Item } from "../features/feature.ts";
 import type { Rule } from "../features/rules/mod.ts";

@@ -2,9 +2,10 @@
 import { asData, type Data, defined, isData, omit, sameData } from "../../base/data.ts";
 import { listed } from "../../base/words.ts";
 import type { Notes } from "../../features/adapter.ts";
+import { isFor, targetsWith } from "../../features/audience.ts";
 import type { Item, ItemFeature } from "../../features/feature.ts";
 import { isScopeLabel } from "../../features/rules/scope-labels.ts";
-import { filesOf, isFor, type ItemEditor, sameBytes } from "./items.ts";
+import { filesOf, type ItemEditor, sameBytes } from "./items.ts";
 
 export interface Adoption {
   feature: ItemFeature<Item>;
@@ -118,7 +119,7 @@ export function unfold(body: string, rules: readonly Item[]): { rest: string; fo
 }
 
 /** Whether two items of one name can be one: the same text, and no setting or file that says otherwise. */
-function canJoin(known: Item, item: Item, block: string): boolean {
+export function canJoin(known: Item, item: Item, block: string): boolean {
   const files = filesOf(known);
   const agrees = (a: Data, b: Data): boolean =>
     Object.keys(b).every((key) => a[key] === undefined || b[key] === undefined || sameData(a[key], b[key]));
@@ -129,7 +130,11 @@ function canJoin(known: Item, item: Item, block: string): boolean {
 }
 
 /** Adds what one tool says of an item that the sources already have. */
-function joined(known: Item, item: Item, { id, block, feature }: Adoption): Partial<Item> {
+export function joined(
+  known: Item,
+  item: Item,
+  { id, block, feature }: Pick<Adoption, "id" | "block" | "feature">,
+): Partial<Item> {
   const frontmatter = { ...known.frontmatter };
   for (const [key, value] of Object.entries(omit(item.frontmatter, ["targets"]))) {
     if (isData(value)) {
@@ -145,6 +150,6 @@ function joined(known: Item, item: Item, { id, block, feature }: Adoption): Part
   if (description && description !== frontmatter.description) {
     frontmatter[block] = { description, ...asData(frontmatter[block]) };
   }
-  if (!isFor(known, id)) frontmatter.targets = [...frontmatter.targets!, id];
+  if (!isFor(known, id)) frontmatter.targets = targetsWith(known, id);
   return { frontmatter, files: known.files && [...new Map([...filesOf(item), ...filesOf(known)]).values()] };
 }

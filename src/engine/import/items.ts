@@ -11,10 +11,6 @@ export interface Revision {
   replaces?: Item;
 }
 
-export function isFor({ frontmatter }: Item, id: string): boolean {
-  return frontmatter.targets?.some((target) => target === "*" || target === id) ?? true;
-}
-
 export function onlyFor(item: Item, id: string): Item {
   return { ...item, frontmatter: { ...item.frontmatter, targets: [id] } };
 }

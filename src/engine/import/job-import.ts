@@ -5,6 +5,7 @@ import { resolve } from "../../base/paths.ts";
 import { listed } from "../../base/words.ts";
 import type { FeatureName } from "../../config/features.ts";
 import type { Notes } from "../../features/adapter.ts";
+import { isFor } from "../../features/audience.ts";
 import type { DocumentFeature, Item, ItemFeature } from "../../features/feature.ts";
 import { FEATURES } from "../../features/mod.ts";
 import { noteNames, SILENT } from "../../features/notes.ts";
@@ -18,7 +19,7 @@ import type { Section } from "../state/base.ts";
 import { namesSetting } from "../unconverted.ts";
 import { Baseline, type Evidence, treeLike } from "./baseline.ts";
 import { hasEntries, ingest, type Ingested } from "./ingest.ts";
-import { isFor, onlyFor } from "./items.ts";
+import { onlyFor } from "./items.ts";
 import { type FileHistory, mergeItems } from "./merge-items.ts";
 import type { SourceEditor } from "./source-editor.ts";
 

@@ -46,7 +46,7 @@ export class SourceEditor {
 
   /** The label of a new item's source. */
   sourceFor(name: FeatureName, item: Item): string {
-    return this.#disk.label(childOf(this.#home, placeOf(name, item)));
+    return this.#disk.label(childOf(this.#home, itemPlace(name, item)));
   }
 
   /** Makes the layers add up to `merged`. What is no layer's own goes into the project's document. */
@@ -76,7 +76,7 @@ export class SourceEditor {
 
   /** A `personal` item is kept out of Git. */
   writeItem(name: FeatureName, { item, replaces }: Revision, personal: boolean): void {
-    const below = placeOf(name, item);
+    const below = itemPlace(name, item);
     const old = replaces && resolve(this.#disk.context.cwd, replaces.source);
     const layer = old ? this.#layerOf(old) : undefined;
     // An installed source is not ours to edit: a copy in the project takes precedence over it.
@@ -162,7 +162,7 @@ export class SourceEditor {
 }
 
 /** An item's Markdown file, from the top of its tree. */
-function placeOf(name: FeatureName, item: Item): string {
+export function itemPlace(name: FeatureName, item: Item): string {
   const { folder } = FEATURES[name] as ItemFeature<Item>;
   return folder ? `${name}/${item.name}/${folder.main}` : `${name}/${item.name}.md`;
 }

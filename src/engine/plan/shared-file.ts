@@ -80,7 +80,9 @@ class SharedFileMerge {
     const merged = this.#mergeSides(sides);
     if (!merged) return this.#refuseConflict();
     this.#report(merged);
-    const data = this.#withDefaults(merged.data);
+    // A file that already holds all our entries has done without the defaults.
+    const isSettled = sides.length === 1 && merged.data === sides[0].data && hasContent(merged.data);
+    const data = isSettled ? merged.data : this.#withDefaults(merged.data);
     const content = this.#render(sides, data);
     if (content === undefined && this.#text === undefined) return;
     const isChanged = content !== undefined && content !== this.#text;

@@ -1,6 +1,7 @@
 import * as v from "valibot";
 import type { Frontmatter, Item, ItemFeature } from "../feature.ts";
 import { names, text } from "../fields.ts";
+import { shapesSchema } from "../shape.ts";
 import { words } from "../name-lists.ts";
 import { flag, MANUAL_ONLY } from "../skills/mod.ts";
 import { misplacedKeys } from "../slips.ts";
@@ -17,6 +18,7 @@ export const commands: ItemFeature<Command> = {
   kind: "items",
   schema: v.looseObject({
     targets: v.optional(names),
+    output: shapesSchema,
     description: v.optional(text),
     [MANUAL_ONLY]: v.optional(flag),
   }),

@@ -4,6 +4,7 @@ import { listed, suggest } from "../../base/words.ts";
 import type { Notes, Place, Settings } from "../adapter.ts";
 import type { Frontmatter, Item, ItemFeature } from "../feature.ts";
 import { names, text } from "../fields.ts";
+import { shapesSchema } from "../shape.ts";
 import type { Slip } from "../slips.ts";
 import { scopeOf } from "./activation.ts";
 import { folderOfGlobs, splitGlobs } from "./globs.ts";
@@ -35,6 +36,7 @@ export const rules: ItemFeature<Rule> = {
     root: v.optional(v.boolean()),
     localRoot: v.optional(v.boolean()),
     targets: v.optional(names),
+    output: shapesSchema,
     description: v.optional(text),
     globs: v.optional(v.union([v.array(text), v.pipe(v.string(), v.transform(splitGlobs))])),
     activation: v.optional(v.picklist(["requested", "manual"])),

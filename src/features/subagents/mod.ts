@@ -1,6 +1,7 @@
 import * as v from "valibot";
 import type { Frontmatter, Item, ItemFeature } from "../feature.ts";
 import { names, text } from "../fields.ts";
+import { shapesSchema } from "../shape.ts";
 import { nameFiles } from "../file-names.ts";
 import { words } from "../name-lists.ts";
 import { misplacedKeys } from "../slips.ts";
@@ -27,6 +28,7 @@ export const subagents: ItemFeature<Subagent> = {
   kind: "items",
   schema: v.looseObject({
     targets: v.optional(names),
+    output: shapesSchema,
     name: v.optional(text),
     description: v.optional(text),
     tools: v.optional(v.union([v.array(v.string(TOOLS_EXPECTED)), v.string()], TOOLS_EXPECTED)),

@@ -9,6 +9,7 @@ import { targetProblem } from "../../engine/names.ts";
 import { listItems, parseItem } from "../../engine/source-files.ts";
 import { applyEdits } from "../../engine/state/edits.ts";
 import type { Item, ItemFeature } from "../../features/feature.ts";
+import { idIn } from "../../features/audience.ts";
 import { FEATURES } from "../../features/mod.ts";
 import { SILENT } from "../../features/notes.ts";
 import { type Markdown, parseMarkdown, renderMarkdown, updateMarkdown } from "../../formats/markdown.ts";
@@ -214,7 +215,7 @@ function checkTargets(
       "Leave it out for every tool, or name some",
     );
   }
-  const unknown = targets.filter((id) => !had.includes(id) && targetProblem(id));
+  const unknown = targets.filter((entry) => !had.includes(entry)).map(idIn).filter((id) => targetProblem(id));
   if (unknown.length === 0) return;
   const customIds = customIdsOf(loadConfig(new Disk(context)).config);
   const problem = unknown.map((id) => targetProblem(id, customIds)).find(Boolean);

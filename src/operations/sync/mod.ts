@@ -5,5 +5,6 @@ import { gitignore } from "./gitignore.ts";
 import { importTool } from "./import.ts";
 import { init } from "./init.ts";
 import { restore } from "./restore.ts";
+import { share } from "./share.ts";
 
-export const syncOperations: Operation[] = [init, generate, importTool, convert, gitignore, restore];
+export const syncOperations: Operation[] = [init, generate, share, importTool, convert, gitignore, restore];

@@ -1,6 +1,7 @@
 import { asData } from "../../base/data.ts";
 import { foldName } from "../../base/paths.ts";
 import type { FeatureName } from "../../config/features.ts";
+import { EVERY_TOOL, idIn, isFor } from "../../features/audience.ts";
 import type { Item } from "../../features/feature.ts";
 import { serversIn } from "../../features/mcp/document.ts";
 import { levelsOf, misspeltKeys, type Slip } from "../../features/slips.ts";
@@ -60,9 +61,9 @@ function checkServerRules(checkup: Checkup, { data }: SourceFile): Slip[] {
   );
 }
 
-function shareTool({ frontmatter: a }: Item, { frontmatter: b }: Item): boolean {
-  const [first, second] = [a.targets ?? ["*"], b.targets ?? ["*"]];
-  return first.some((id) => second.some((other) => id === other || id === "*" || other === "*"));
+function shareTool(a: Item, b: Item): boolean {
+  const named = [a, b].flatMap(({ frontmatter }) => frontmatter.targets ?? []).map(idIn);
+  return [EVERY_TOOL, ...named].some((id) => isFor(a, id) && isFor(b, id));
 }
 
 const agentsByRun = new WeakMap<Checkup, Map<string, SourceFile[]>>();
