@@ -18,24 +18,23 @@ export function lockPath(hooksFile: string): string {
   return childOf(parentOf(hooksFile), ".rulesync-hooks-lock.json");
 }
 
+function actionOf({ type = "command", command, prompt, url, server, tool, input }: Data): unknown {
+  if (type === "mcp_tool") return `${server}:${tool}:${canonical(input)}`;
+  if (type === "http") return url;
+  return type === "command" ? command : prompt;
+}
+
 export function locked(event: string, handler: Data, isGrouped: boolean): Locked {
-  const { type = "command", command, prompt, url, server, tool, input, matcher } = handler;
-  const action = type === "mcp_tool"
-    ? `${server}:${tool}:${canonical(input)}`
-    : type === "http"
-    ? url
-    : type === "command"
-    ? command
-    : prompt;
+  const { type = "command", matcher } = handler;
   const group = matcher === undefined ? "" : JSON.stringify(matcher);
-  return { event, matcher: isGrouped ? group : undefined, identity: `${type}:${action}` };
+  return { event, matcher: isGrouped ? group : undefined, identity: `${type}:${actionOf(handler)}` };
 }
 
 const keyOf = ({ event, matcher, identity }: Partial<Locked>): string =>
   [event, matcher, identity].join("\0");
 
 export function lockFile(path: string, handlers: Locked[]): FileArtifact {
-  const owned = handlers.sort((a, b) => keyOf(a) < keyOf(b) ? -1 : keyOf(a) > keyOf(b) ? 1 : 0);
+  const owned = handlers.sort((a, b) => Number(keyOf(a) > keyOf(b)) - Number(keyOf(a) < keyOf(b)));
   return { path, content: stringifyData({ lockfileVersion: 1, owned }, "json"), sources: [] };
 }
 
@@ -43,10 +42,7 @@ export function lockFile(path: string, handlers: Locked[]): FileArtifact {
 export function lockReader(tree: Tree, path: string): (handler: Locked) => boolean {
   let keys: Set<string> | undefined;
   return (handler) => {
-    keys ??= new Set(
-      asList(readData(tree, path).owned)
-        .map((entry) => keyOf(asData(entry))),
-    );
+    keys ??= new Set(asList(readData(tree, path).owned).map((entry) => keyOf(asData(entry))));
     return keys.has(keyOf(handler));
   };
 }
