@@ -102,6 +102,7 @@ export default defineTarget({
     matchAll: "omitted",
     failClosed: { key: "on_failure", value: "block" },
     onlyOn: { failClosed: "preToolUse" },
+    mcpTool: "{server}__{tool}",
   },
   permissions: { ...permissions, project: false, file: "{dir}/permission.yaml" },
 });

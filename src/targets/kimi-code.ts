@@ -111,6 +111,7 @@ export default defineTarget({
     file: "{dir}/config.toml",
     gitignore: false,
     eventKey: "event",
+    matchAll: "omitted",
     events: `
       sessionStart sessionEnd beforeSubmitPrompt preToolUse postToolUse postToolUseFailure permissionRequest
       stop stopFailure notification subagentStart subagentStop preCompact postCompact`,

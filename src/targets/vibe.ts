@@ -1,4 +1,4 @@
-import { asText, type Data, defineTarget, SHARED_SKILLS } from "./kit.ts";
+import { asData, asList, asText, type Data, defineTarget, SHARED_SKILLS } from "./kit.ts";
 import { PANEL_KEYS, readVibeServer, writeVibeServer } from "./vibe/mcp.ts";
 import { withPromptFiles } from "./vibe/subagents.ts";
 import { permissions } from "./vibe/permissions.ts";
@@ -24,6 +24,12 @@ function writeHook({ name, ...handler }: Data, type: string, index: number, even
   const isNumbered = name === undefined || new RegExp(`^${stem}-\\d+$`).test(name as string);
   const match = matchOf(handler.match as string, event);
   return { name: isNumbered ? `${stem}-${index}` : name, type, ...handler, match };
+}
+
+/** The hooks of its newer events go last, so that the others keep their lines. */
+function rankOf(hook: unknown): number {
+  const { type, match } = asData(hook);
+  return Number(!String(type).endsWith("_tool") && !(type === "post_agent" && match === MAIN_AGENT));
 }
 
 function readHook({ match, ...handler }: Data): Data {
@@ -103,9 +109,11 @@ export default defineTarget({
       command?.includes("\\") ? "It skips a hook whose command has a backslash" : undefined,
     write: writeHook,
     read: readHook,
+    finish: ({ hooks }) => ({ hooks: asList(hooks).toSorted((a, b) => rankOf(a) - rankOf(b)) }),
     readEvent: (type, { match = MAIN_AGENT }) =>
       type === "post_agent" && match !== MAIN_AGENT && match !== "*" ? "subagentStop" : undefined,
     tools: { bash: ["bash", "process_start"] },
+    mcpTool: "{server}_{tool}",
   },
   permissions: { ...permissions, file: "{dir}/config.toml" },
   ignore: { file: ".vibeignore", global: false },

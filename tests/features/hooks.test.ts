@@ -281,6 +281,11 @@ Deno.test("a block's switches reach Copilot CLI's settings and Kimi Code's comma
   assert.equal(output("kimi-code", source, { global: true }).data.hooks[0].command, "./guard.sh");
 });
 
+Deno.test("Kimi Code, which reads * as an expression, gets no matcher for it", () => {
+  const { data } = output("kimi-code", onTool({ matcher: "*", command: "a" }), { global: true });
+  assert.deepEqual(Object.keys(data.hooks[0]), ["event", "command"]);
+});
+
 Deno.test("a command filter narrows its own hook alone", () => {
   const source = {
     hooks: {

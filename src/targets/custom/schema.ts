@@ -135,20 +135,28 @@ function serverEntries({ text, texts, list, path, paths, flag, data, names, file
 function hookEntries({ text, texts, list, path, paths, flag, data, tools, file }: Kinds): Entries {
   return {
     ...all("file", file),
-    ...all("personal", path),
+    ...all("personal switchesIn", path),
     ...all("fallbacks", paths),
-    ...all("events otherEvents olderEvents matcherOn noMatcherOn types fields group", list),
+    ...all("events otherEvents olderEvents matcherOn noMatcherOn types fields group flatOn sets", list),
     ...all("root blocks groupWide switches switchedOnBy", texts),
-    ...all("before after readOrder eventKey set mcpTool", text),
+    ...all("before after readOrder eventKey set mcpTool caveat", text),
     ...all("tools onlyOn", tools),
     ...all("defaults", data),
     ...all("neighbours", v.strictObject({ files: list, ...all("except", list) })),
     // It is written into a shell command.
     ...all("projectDir", matching(/^[A-Za-z_]\w*$/, "Write the name of a variable, with no $")),
+    ...all("startsIn", v.picklist(["any folder", "its own folder"])),
+    ...all(
+      "failClosed",
+      v.union([v.literal("exit 2"), v.strictObject({ key: text, value: v.union([text, v.literal(true)]) })]),
+    ),
     ...all("timeoutUnit", v.picklist(["milliseconds", "whole seconds"])),
     ...all("matchAll", v.picklist(["omitted", "star"])),
     ...all("takesClaudeNames", v.picklist(["always", "in lists"])),
-    ...all("keepsEventNames flat settings gitignore needsMatcher emptyLists open verbatim", flag),
+    ...all(
+      "keepsEventNames flat settings gitignore needsMatcher emptyLists open verbatim cannotExport",
+      flag,
+    ),
   };
 }
 
