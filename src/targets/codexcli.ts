@@ -22,7 +22,13 @@ export default defineTarget({
   loading: { limit: { most: 32 * 1024, unit: "bytes", within: "AGENTS.md" } },
   alsoIgnored: { ignore: [".codexignore"] },
   rules: { root: "AGENTS.md" },
-  commands: { positions: "from 1", project: false, dir: "{dir}/prompts", fields: "argument-hint" },
+  commands: {
+    leavesAsText: "snippets",
+    positions: "from 1",
+    project: false,
+    dir: "{dir}/prompts",
+    fields: "argument-hint",
+  },
   subagents: {
     limit: { readOnly: { sandbox_mode: "read-only" } },
     dir: "{dir}/agents",

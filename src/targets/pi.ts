@@ -68,7 +68,7 @@ export default defineTarget({
     channels: [{ path: "{dir}/APPEND_SYSTEM.md", setting: ["systemPrompt", "append"] }],
     adapter: withOverride,
   },
-  commands: { positions: "from 1", dir: "{dir}/prompts", fields: "argument-hint" },
+  commands: { leavesAsText: "snippets", positions: "from 1", dir: "{dir}/prompts", fields: "argument-hint" },
   skills: {
     dir: "{dir}/skills",
     fields: "allowed-tools disable-model-invocation license compatibility metadata *",

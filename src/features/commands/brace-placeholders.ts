@@ -1,7 +1,7 @@
 // A command's placeholders as `{{args}}` and `!{shell}`. A snippet starts a line or follows a space, so that
 // prose such as "`done!` and `more`" never becomes a command. Its braces must pair up, since they end it.
 
-const SNIPPET = /(?<!\S)!`([^`\n]+)`/g;
+export const SNIPPET = /(?<!\S)!`([^`\n]+)`/g;
 const BRACED_SNIPPET = /(?<!\S)!\{((?:[^{}`\n]|\{[^{}`\n]*\})+)\}/g;
 
 function pairsUp(script: string): boolean {

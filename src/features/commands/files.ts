@@ -2,6 +2,7 @@ import { asText, omit } from "../../base/data.ts";
 import type { EmitContext, Place } from "../adapter.ts";
 import { promptOptions, type PromptsDeclaration, type Step } from "../declared-prompts.ts";
 import type { ItemAdapter } from "../markdown-files.ts";
+import type { Words } from "../name-lists.ts";
 import { promptFiles } from "../prompt-files.ts";
 import { moveFirst } from "../reshape.ts";
 import type { KeySharing } from "../shared-keys.ts";
@@ -21,6 +22,8 @@ export interface CommandsDeclaration extends PromptsDeclaration<Command>, KeySha
   startersKey?: string;
   /** Where its `$N` starts. Without it, the tool fills in no single argument. */
   positions?: Positions;
+  /** The placeholders that it is known to hand to the model as they are: `arguments`, `snippets`. */
+  leavesAsText?: Words;
   /** It spells the placeholders `{{args}}` and `!{shell}`. */
   placeholders?: "braces";
   /** It takes no empty description. */

@@ -1,17 +1,24 @@
 import { asData } from "../../base/data.ts";
 import type { Adapter, Place } from "../adapter.ts";
 import { namesakesIn } from "../file-names.ts";
+import { words } from "../name-lists.ts";
 import { Remarks } from "../notes.ts";
 import { withSharedKeys } from "../shared-keys.ts";
 import { MANUAL_ONLY, readFlag } from "../skills/mod.ts";
+import { SNIPPET } from "./brace-placeholders.ts";
 import type { CommandsDeclaration } from "./files.ts";
 import { type Command, STANDARD_KEYS } from "./mod.ts";
 import { doubtAbout, isAmbiguous, readPositions, writePositions } from "./positions.ts";
 
+const LEFT_AS_TEXT: Readonly<Record<string, readonly [RegExp, string]>> = {
+  arguments: [/\$ARGUMENTS\b/, "Leaves $ARGUMENTS as text, and adds the arguments after"],
+  snippets: [SNIPPET, "Does not run !`command`, so it stays plain text in"],
+};
+
 /** Gives any adapter a command's standard keys in the tool's block, and its arguments as the tool counts them. */
 export function withCommandMeanings(
   at: Place,
-  { block = at.block, unshared, positions }: CommandsDeclaration,
+  { block = at.block, unshared, positions, leavesAsText }: CommandsDeclaration,
   adapter: Adapter<"commands">,
 ): Adapter<"commands"> {
   const { fields = [] } = adapter;
@@ -37,6 +44,9 @@ export function withCommandMeanings(
     emit(commands, context) {
       const remarks = new Remarks();
       const written = withSharedKeys(commands, keys, { block, unshared, fields }, context).map((command) => {
+        for (const [pattern, sentence] of words(leavesAsText).map((kind) => LEFT_AS_TEXT[kind])) {
+          if (command.body.search(pattern) >= 0) remarks.add("dropped", sentence, command.name);
+        }
         if (!command.body.includes("$")) return command;
         const doubt = doubtAbout(command.body, positions);
         if (doubt) remarks.add("notice", doubt, command.name);
