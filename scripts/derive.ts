@@ -12,8 +12,9 @@ import { customTargetsSchema, featureSchemas } from "../src/targets/custom/schem
 import { documentSchema, folderVariables } from "../src/targets/facts.ts";
 import { TARGETS } from "../src/targets/mod.ts";
 import { commandReference } from "./derive/commands.ts";
+import { example } from "./derive/example.ts";
 import { hookReference } from "./derive/hooks.ts";
-import { supportTable, toolReference } from "./derive/tools.ts";
+import { MOST_USED, supportTable, toolReference } from "./derive/tools.ts";
 
 const stale: string[] = [];
 
@@ -25,13 +26,13 @@ function derive(path: string, content: string): void {
   writeFileSync(path, content);
 }
 
-/** Replaces what stands between a page's two marks. */
-function deriveSection(path: string, content: string): void {
-  const section =
-    `<!-- derived: start -->\n<!-- deno-fmt-ignore-start -->\n\n${content}\n\n<!-- deno-fmt-ignore-end -->\n<!-- derived: end -->`;
+/** Replaces what stands between each pair of a page's marks, in order. */
+function deriveSections(path: string, ...contents: string[]): void {
+  const section = (): string =>
+    `<!-- derived: start -->\n<!-- deno-fmt-ignore-start -->\n\n${contents.shift()}\n\n<!-- deno-fmt-ignore-end -->\n<!-- derived: end -->`;
   derive(
     path,
-    readFileSync(path, "utf8").replace(/<!-- derived: start -->[^]*<!-- derived: end -->/, () => section),
+    readFileSync(path, "utf8").replace(/<!-- derived: start -->[^]*?<!-- derived: end -->/g, section),
   );
 }
 
@@ -40,11 +41,11 @@ function jsonSchema(schema: v.GenericSchema, definitions?: Record<string, v.Gene
   return `${JSON.stringify(converted, null, 2)}\n`;
 }
 
-deriveSection("README.md", supportTable());
-deriveSection("docs/tools.md", toolReference());
-deriveSection("docs/hooks-tools.md", hookReference());
-deriveSection("docs/cli.md", commandReference());
-deriveSection(
+deriveSections("README.md", await example(), supportTable(MOST_USED));
+deriveSections("docs/tools.md", supportTable(), toolReference());
+deriveSections("docs/hooks-tools.md", hookReference());
+deriveSections("docs/cli.md", commandReference());
+deriveSections(
   "docs/install.md",
   `\`\`\`sh\n${
     ["deno run", ...sandboxFlags(folderVariables()), "/path/to/checkout/cli.ts generate"].join(" \\\n  ")

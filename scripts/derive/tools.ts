@@ -2,6 +2,7 @@ import { unique } from "../../src/base/data.ts";
 import type { FeatureName } from "../../src/config/features.ts";
 import type { Binding } from "../../src/engine/emit.ts";
 import type { Claim } from "../../src/features/artifact.ts";
+import { words } from "../../src/features/name-lists.ts";
 import { TARGETS } from "../../src/targets/mod.ts";
 import type { Target } from "../../src/targets/target.ts";
 import { DRIVERS } from "../../tests/clients/drivers.ts";
@@ -18,6 +19,10 @@ const COLUMNS: FeatureName[] = [
   "ignore",
   "checks",
 ];
+
+export const MOST_USED = words(
+  "agentsmd antigravity-ide claudecode cline codexcli copilot copilotcli cursor devin geminicli kiro-ide opencode",
+);
 
 const row = (cells: string[]): string => `| ${cells.join(" | ")} |`;
 const table = (head: string[], rows: string[][]): string =>
@@ -38,10 +43,10 @@ function runCell({ id }: Target): string {
   return drivers.every(({ wantsLogin }) => wantsLogin) ? "partly" : "yes";
 }
 
-export function supportTable(): string {
+export function supportTable(ids?: readonly string[]): string {
   return table(
     ["Tool", "Id", ...COLUMNS, "Run"],
-    sorted.map((target) => [
+    sorted.filter(({ id }) => !ids || ids.includes(id)).map((target) => [
       titleOf(target),
       `\`${target.id}\``,
       ...COLUMNS.map((feature) => scopesCell(bindingsOf(target, feature))),
