@@ -6,7 +6,7 @@ import { cpus, homedir, tmpdir } from "node:os";
 import process from "node:process";
 import { parseArgs } from "node:util";
 import { join, resolve } from "pathe";
-import { BUN_VERSION } from "./build/bun.ts";
+import { BUN_VERSION, compile } from "./build/bun.ts";
 import { median, peakMemory, type Run, timeCommand } from "./bench/measure.ts";
 import { writeFiles } from "./bench/trees.ts";
 import { sample, type Workload, WORKLOADS } from "./bench/workloads.ts";
@@ -45,10 +45,20 @@ function installReference(): string[] {
   return program;
 }
 
-async function measure(
-  workload: Workload,
-  programs: string[][],
-): Promise<{ time: number; memory?: number }[]> {
+async function floorProgram(): Promise<string[]> {
+  const source = resolve("scripts/bench/floor.ts");
+  if (options.via !== "binary") return [...OURS[options.via].slice(0, -1), source];
+  await compile("dist/floor", [], source);
+  return [resolve("dist/floor")];
+}
+
+interface Figures {
+  time: number;
+  memory?: number;
+  floor?: number;
+}
+
+async function measure(workload: Workload, programs: string[][]): Promise<Figures[]> {
   const scratch = mkdtempSync(join(tmpdir(), "rulesync-bench-"));
   const files = workload.files(Number(options.seed), scratch);
   const prepare = (program: string[]): Run => {
@@ -73,13 +83,16 @@ async function measure(
     const kept = programs.map((program) => workload.fresh ? undefined : prepare(program));
     const next = (index: number): Run => kept[index] ?? prepare(programs[index]);
     const samples = programs.map((): number[] => []);
+    const floors: number[] = [];
     // In turns, so that a busy moment slows both. The first turn warms the caches and is not counted.
     for (let turn = 0; turn <= Number(options.runs); turn++) {
       for (const index of programs.keys()) samples[index].push(await sample(workload, next(index)));
+      if (workload.hasFloor) floors.push(timeCommand({ ...next(0), program: floor }, []));
     }
     const { work } = workload;
     return samples.map((times, index) => ({
       time: median(times.slice(1)),
+      floor: median(floors.slice(1)),
       memory: Array.isArray(work) ? peakMemory(next(index), work) : undefined,
     }));
   } finally {
@@ -88,6 +101,7 @@ async function measure(
 }
 
 const reference = installReference();
+const floor = await floorProgram();
 const figure = (value?: number): string => value?.toFixed(value < 20 ? 1 : 0) ?? "";
 console.log(
   `${cpus().length} x ${
@@ -95,7 +109,7 @@ console.log(
   }; seed ${options.seed}, median of ${options.runs}, via ${options.via}\n`,
 );
 console.log(
-  "| Workload | Ours, ms | Reference, ms | Ratio | Ours, MiB | Reference, MiB |\n| --- | --: | --: | --: | --: | --: |",
+  "| Workload | Ours, ms | Floor, ms | Reference, ms | Ratio | Ours, MiB | Reference, MiB |\n| --- | --: | --: | --: | --: | --: | --: |",
 );
 for (const workload of WORKLOADS.filter(({ name }) => new RegExp(options.only).test(name))) {
   const [ours, theirs] = await measure(
@@ -108,6 +122,7 @@ for (const workload of WORKLOADS.filter(({ name }) => new RegExp(options.only).t
       [
         workload.name,
         figure(ours.time),
+        figure(ours.floor),
         figure(theirs?.time),
         ratio,
         figure(ours.memory),

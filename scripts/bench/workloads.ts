@@ -1,5 +1,6 @@
 import { spawnSync } from "node:child_process";
 import { join } from "pathe";
+import { words } from "../../src/features/name-lists.ts";
 import { openSession, type Run, timeCommand } from "./measure.ts";
 import { type Files, packageTrees, type Shape, sourceTree, writeFiles } from "./trees.ts";
 
@@ -14,12 +15,21 @@ export interface Workload {
   work: string[] | ((run: Run) => Promise<number> | number);
   /** The reference has no such command, or would take minutes. */
   oursOnly?: boolean;
+  /** It must read every file of the project, and need write none. */
+  hasFloor?: boolean;
 }
 
 const FOUR = ["claudecode", "cursor", "copilot", "codexcli"];
+/** What `*` stands for in the reference. Ours has more. */
+const REFERENCE_TOOLS = words(`
+  agentsmd agentsskills aiassistant amp antigravity-cli antigravity-ide augmentcode bob claudecode cline
+  codebuddy codexcli commandcode continue copilot copilotcli cortexcode crush cursor deepagents devin dsh
+  factorydroid goose grokcli hermesagent junie kilo kimi-code kiro kiro-cli kiro-ide musecode opencode pi pool
+  qwencode reasonix replit roo rovodev tabnine takt vibe warp zcode zed zoocode
+`);
 const SMALL: Shape = { rules: 10, commands: 5, subagents: 3, skills: 5, targets: FOUR };
 const LARGE: Shape = { rules: 1000, commands: 100, subagents: 50, skills: 200, targets: FOUR };
-const WIDE: Shape = { rules: 20, commands: 10, subagents: 5, skills: 20, targets: ["*"] };
+const WIDE: Shape = { rules: 20, commands: 10, subagents: 5, skills: 20, targets: REFERENCE_TOOLS };
 const HUGE: Shape = { rules: 10_000, commands: 1000, subagents: 500, skills: 2000, targets: FOUR };
 
 const tree = (shape: Shape) => (seed: number): Files => sourceTree(shape, seed);
@@ -28,7 +38,14 @@ const generated = [["generate"]];
 function generating(name: string, shape: Shape, oursOnly = false): Workload[] {
   return [
     { name: `${name}: first run`, files: tree(shape), fresh: true, work: ["generate"], oursOnly },
-    { name: `${name}: unchanged`, files: tree(shape), setup: generated, work: ["generate"], oursOnly },
+    {
+      name: `${name}: unchanged`,
+      files: tree(shape),
+      setup: generated,
+      work: ["generate"],
+      oursOnly,
+      hasFloor: true,
+    },
   ];
 }
 
@@ -136,7 +153,7 @@ const path = { targetPathFromCwd: ".rulesync/rules/one.md" };
 export const WORKLOADS: Workload[] = [
   ...generating("small", SMALL),
   ...generating("large", LARGE),
-  ...generating("all targets", WIDE),
+  ...generating("48 tools", WIDE),
   ...generating("large x10", HUGE, true),
   ...[50, 200, 800].map((amount): Workload => ({
     name: `${amount} packages: unchanged`,
@@ -144,6 +161,7 @@ export const WORKLOADS: Workload[] = [
     setup: generated,
     work: ["generate"],
     oursOnly: true,
+    hasFloor: true,
   })),
   {
     name: "MCP: handshake",

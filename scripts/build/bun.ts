@@ -19,9 +19,13 @@ export async function bundle(args: readonly string[]): Promise<void> {
 }
 
 /** Gives the kind of code that it made: Bun makes machine code only for the platform that it runs on. */
-export async function compile(outfile: string, flags: readonly string[] = []): Promise<string> {
+export async function compile(
+  outfile: string,
+  flags: readonly string[] = [],
+  entry = "cli.ts",
+): Promise<string> {
   const compileTo = async (kind: "machine code" | "bytecode"): Promise<string> => {
-    await bundle(["cli.ts", "--outfile", outfile, ...FLAGS.always, ...FLAGS[kind], ...flags]);
+    await bundle([entry, "--outfile", outfile, ...FLAGS.always, ...FLAGS[kind], ...flags]);
     return kind;
   };
   try {
