@@ -1,5 +1,6 @@
 import { type TarHeader, unpackTar } from "modern-tar";
 import { Buffer } from "node:buffer";
+import { Readable } from "node:stream";
 import { promisify } from "node:util";
 import { gunzip } from "node:zlib";
 import { messageOf, RulesyncError, systemCodeOf } from "../base/errors.ts";
@@ -60,6 +61,6 @@ export async function unpack(packed: Uint8Array): Promise<Archive> {
 
 /** Some files of a gzipped archive of any size, as it arrives. The others are not kept. */
 export function pickFrom(chunks: AsyncIterable<Uint8Array>, paths: ReadonlySet<string>): Promise<Archive> {
-  const packed = ReadableStream.from(chunks) as ReadableStream<BufferSource>;
+  const packed = Readable.toWeb(Readable.from(chunks)) as unknown as ReadableStream<BufferSource>;
   return readEntries(packed.pipeThrough(new DecompressionStream("gzip")), (path) => paths.has(path));
 }
