@@ -2,6 +2,6 @@
  * The `rulesync` command.
  * @module
  */
-import { main } from "./src/frontends/cli/main.ts";
+import { start } from "./src/frontends/cli/start.ts";
 
-await main();
+await start();

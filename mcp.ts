@@ -2,6 +2,6 @@
  * The MCP server over stdio: the same as `rulesync mcp`, with the same flags.
  * @module
  */
-import { main } from "./src/frontends/cli/main.ts";
+import { start } from "./src/frontends/cli/start.ts";
 
-await main(["mcp"]);
+await start(["mcp"]);

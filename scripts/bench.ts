@@ -73,7 +73,7 @@ async function measure(workload: Workload, programs: string[][]): Promise<Figure
       program,
       library: [reference[0], module],
       cwd,
-      env: { PATH: process.env.PATH!, HOME, ...caches },
+      env: { PATH: process.env.PATH!, HOME, TMPDIR: scratch, ...caches },
     };
     writeFiles(cwd, files);
     for (const args of workload.setup ?? []) timeCommand(run, args);
@@ -86,8 +86,11 @@ async function measure(workload: Workload, programs: string[][]): Promise<Figure
     const floors: number[] = [];
     // In turns, so that a busy moment slows both. The first turn warms the caches and is not counted.
     for (let turn = 0; turn <= Number(options.runs); turn++) {
-      for (const index of programs.keys()) samples[index].push(await sample(workload, next(index)));
-      if (workload.hasFloor) floors.push(timeCommand({ ...next(0), program: floor }, []));
+      for (const index of programs.keys()) {
+        const run = next(index);
+        samples[index].push(await sample(workload, run));
+        if (workload.hasFloor && index === 0) floors.push(timeCommand({ ...run, program: floor }, []));
+      }
     }
     const { work } = workload;
     return samples.map((times, index) => ({

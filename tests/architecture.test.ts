@@ -77,6 +77,17 @@ Deno.test("only the host layer touches the machine", () => {
   );
 });
 
+Deno.test("what a run that writes nothing reads, it reads through a probe", () => {
+  // These serve other commands, lose the trail, or run under the lock, which has lost it.
+  const others = "executable git http journal lock placing probes replay repository scratch staging stdio";
+  const exempt = `${others} union-merge writer`.split(" ").map((name) => `host/${name}.ts`);
+  const read = /\b(?:(?:exists|l?stat|read\w*|realpath|access|open|glob|spawn)Sync|process\.env|homedir)\b/g;
+  const found = offenders(({ path, layer, text }) =>
+    layer === "host" && !exempt.includes(path) ? text.match(read) ?? [] : []
+  );
+  assert.deepEqual(found, []);
+});
+
 Deno.test("an adapter sees the world only through its place", () => {
   const impure = /\b(?:process\.|Deno\.|globalThis|Date\.now|new Date\(\)|Math\.random)/g;
   const readers = ["host/tree.ts", "host/hash.ts"];

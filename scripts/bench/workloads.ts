@@ -36,16 +36,11 @@ const tree = (shape: Shape) => (seed: number): Files => sourceTree(shape, seed);
 const generated = [["generate"]];
 
 function generating(name: string, shape: Shape, oursOnly = false): Workload[] {
+  const common = { files: tree(shape), work: ["generate"], oursOnly };
   return [
-    { name: `${name}: first run`, files: tree(shape), fresh: true, work: ["generate"], oursOnly },
-    {
-      name: `${name}: unchanged`,
-      files: tree(shape),
-      setup: generated,
-      work: ["generate"],
-      oursOnly,
-      hasFloor: true,
-    },
+    { ...common, name: `${name}: first run`, fresh: true },
+    { ...common, name: `${name}: second run`, fresh: true, setup: generated, hasFloor: true },
+    { ...common, name: `${name}: unchanged`, setup: generated, hasFloor: true },
   ];
 }
 

@@ -1,4 +1,6 @@
+import { globSync, readFileSync } from "node:fs";
 import { messageOf } from "../../src/base/errors.ts";
+import { sha256 } from "../../src/host/hash.ts";
 import { run } from "./run.ts";
 
 export const BUN_VERSION = "1.5.0";
@@ -14,8 +16,21 @@ const FLAGS = {
   bytecode: ["--bytecode"],
 };
 
+/** Tells one build's code from another's, so that none replays the other's runs. */
+function codeHash(): string {
+  const files = ["deno.json", "deno.lock", ...globSync("src/**/*.ts").sort()];
+  return sha256(BUN_VERSION + files.map((path) => sha256(readFileSync(path))).join());
+}
+
 export async function bundle(args: readonly string[]): Promise<void> {
-  await run(Deno.build.os === "windows" ? "npx.cmd" : "npx", ["-y", `bun@${BUN_VERSION}`, "build", ...args]);
+  const defines = ["--define", `RULESYNC_BUILD='${codeHash()}'`];
+  await run(Deno.build.os === "windows" ? "npx.cmd" : "npx", [
+    "-y",
+    `bun@${BUN_VERSION}`,
+    "build",
+    ...args,
+    ...defines,
+  ]);
 }
 
 /** Gives the kind of code that it made: Bun makes machine code only for the platform that it runs on. */

@@ -1,6 +1,6 @@
-import { homedir } from "node:os";
 import process from "node:process";
 import { fromSystem } from "../base/paths.ts";
+import { homeFolder, variable } from "./probes.ts";
 
 /** What one run knows of the machine, and where its diagnostics go. Nothing below a front end prints. */
 export interface Context {
@@ -26,10 +26,10 @@ export interface Context {
 /** A context for the running process. It collects each distinct warning once. */
 export function createContext(overrides: Partial<Context> = {}): Context & { warnings: Set<string> } {
   const warnings = new Set<string>();
-  const env = overrides.env ?? ((name: string): string | undefined => process.env[name] || undefined);
+  const env = overrides.env ?? ((name: string): string | undefined => variable(name) || undefined);
   return {
     cwd: fromSystem(process.cwd()),
-    home: () => fromSystem(env(process.platform === "win32" ? "USERPROFILE" : "HOME") ?? homedir()),
+    home: () => fromSystem(env(process.platform === "win32" ? "USERPROFILE" : "HOME") ?? homeFolder("")),
     os: process.platform,
     env,
     warn: (message) => void warnings.add(message),

@@ -1,5 +1,5 @@
-import { existsSync, lstatSync, readFileSync } from "node:fs";
 import { childOf, resolve, upwardFrom } from "../base/paths.ts";
+import { exists, lstat, wholeFile } from "./probes.ts";
 
 // What Git's folder tells without a process. A sandbox may forbid looking, which counts as finding nothing.
 
@@ -15,7 +15,7 @@ const UNFINISHED = {
 export function findDotGit(from: string): { path: string; isFolder: boolean } | undefined {
   try {
     for (const dir of upwardFrom(from)) {
-      const found = lstatSync(childOf(dir, ".git"), { throwIfNoEntry: false });
+      const found = lstat(childOf(dir, ".git"));
       if (found) return { path: childOf(dir, ".git"), isFolder: found.isDirectory() };
     }
   } catch {
@@ -28,9 +28,9 @@ export function incomingRevision(dir: string): string | undefined {
   const dotGit = findDotGit(dir);
   if (!dotGit) return undefined;
   try {
-    const named = dotGit.isFolder ? undefined : /^gitdir: (.+)/.exec(readFileSync(dotGit.path, "utf8"))?.[1];
+    const named = dotGit.isFolder ? undefined : /^gitdir: (.+)/.exec(String(wholeFile(dotGit.path)))?.[1];
     const folder = named ? resolve(dotGit.path, "..", named) : dotGit.path;
-    return Object.entries(UNFINISHED).find(([name]) => existsSync(childOf(folder, name)))?.[1];
+    return Object.entries(UNFINISHED).find(([name]) => exists(childOf(folder, name)))?.[1];
   } catch {
     return undefined;
   }

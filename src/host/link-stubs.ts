@@ -1,10 +1,10 @@
 // With `core.symlinks=false`, Git checks a link out as a small file that holds its target. Written over, it
 // would be committed as a link to nonsense. So it is read as the link that every other clone has.
 import { Buffer } from "node:buffer";
-import { lstatSync, readFileSync } from "node:fs";
 import { childOf, parentOf, resolve, shorten, upwardFrom } from "../base/paths.ts";
 import type { Context } from "./context.ts";
 import { circularLink, MOST_LINKS, realLocation } from "./links.ts";
+import { lstat, wholeFile } from "./probes.ts";
 import { indexEntries, LINK_MODE } from "./repository.ts";
 import { folderEntry, type Storage, SYSTEM } from "./storage.ts";
 import { repositoryRoot } from "./upward.ts";
@@ -43,9 +43,9 @@ function findStubs(context: Context): Map<string, string> {
   const top = repositoryRoot(context);
   for (const path of top === undefined ? [] : linksWithoutSupport(top, context.os)) {
     const stub = childOf(realLocation(top!), path);
-    const found = lstatSync(stub, { throwIfNoEntry: false });
+    const found = lstat(stub);
     if (!found?.isFile() || found.size === 0 || found.size > LONGEST_TARGET) continue;
-    const target = readFileSync(stub, "utf8");
+    const target = String(wholeFile(stub));
     // One that someone has already filled with text is a file like any other.
     if (!/[\n\0]/.test(target)) stubs.set(stub, resolve(parentOf(stub), target));
   }
@@ -81,7 +81,7 @@ function turnsLinksOff(gitDir: string): boolean {
 
 function bytesOrNothing(path: string): Buffer {
   try {
-    return readFileSync(path);
+    return wholeFile(path);
   } catch {
     return Buffer.alloc(0);
   }

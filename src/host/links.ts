@@ -1,4 +1,3 @@
-import { readlinkSync, realpathSync } from "node:fs";
 import { RulesyncError, systemCodeOf } from "../base/errors.ts";
 import {
   childOf,
@@ -11,6 +10,7 @@ import {
   shorten,
 } from "../base/paths.ts";
 import type { Context } from "./context.ts";
+import { linkText, realPath } from "./probes.ts";
 import { sandboxRefusal } from "./sandbox.ts";
 
 export const MOST_LINKS = 40;
@@ -22,7 +22,7 @@ export function circularLink(path: string): RulesyncError {
 /** Where a write to this path would land: links are followed even when their target does not exist yet. */
 export function realLocation(path: string, hops = 0): string {
   try {
-    return fromSystem(realpathSync.native(path));
+    return fromSystem(realPath(path));
   } catch (error) {
     const code = systemCodeOf(error);
     if (code === "ELOOP" || hops > MOST_LINKS) throw circularLink(path);
@@ -40,7 +40,7 @@ export function realLocation(path: string, hops = 0): string {
 
 function linkTarget(path: string): string | undefined {
   try {
-    return readlinkSync(path).replaceAll("\\", "/");
+    return linkText(path).replaceAll("\\", "/");
   } catch {
     return undefined;
   }

@@ -2,12 +2,14 @@
 import { spawnSync } from "node:child_process";
 import { resolve } from "../base/paths.ts";
 import { RulesyncError } from "../base/errors.ts";
+import { loseTrail } from "./probes.ts";
 
 /** A repository's config must not make a question start a program, or take the lock of the index. */
 const QUIET_OPTIONS = ["--no-optional-locks", "-c", "core.fsmonitor=false"];
 
 /** What Git prints, or `undefined` when it fails, is not installed or may not be started. */
 export function askGit(dir: string, args: readonly string[], input?: string): string | undefined {
+  loseTrail();
   try {
     const { status, stdout } = spawnSync("git", [...QUIET_OPTIONS, ...args], {
       cwd: dir,

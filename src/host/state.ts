@@ -1,14 +1,17 @@
-import { existsSync, lstatSync, mkdirSync, readFileSync, rmSync, statSync, writeFileSync } from "node:fs";
+import { mkdirSync, rmSync, writeFileSync } from "node:fs";
 import { RulesyncError, systemCodeOf } from "../base/errors.ts";
 import { childOf } from "../base/paths.ts";
+import { exists, loseTrail, lstat, stat, wholeFile } from "./probes.ts";
 
 export const STATE_DIR = ".rulesync-state";
 export const JOURNAL_FILE = "pending";
 
 /** Creates the state folder, private to the user and ignored by Git. */
 export function openState(cwd: string): void {
+  // Every run that writes comes here first, for its lock.
+  loseTrail();
   const dir = childOf(cwd, STATE_DIR);
-  const found = lstatSync(dir, { throwIfNoEntry: false });
+  const found = lstat(dir);
   if (found && !found.isDirectory()) {
     throw new RulesyncError("Expected a folder, and not a file or a link", {
       file: STATE_DIR,
@@ -33,20 +36,20 @@ export function createFile(path: string, content: string): boolean {
 
 /** Tells this folder from a copy of it, such as one that came with a checkout. */
 export function stateIdentity(cwd: string): string {
-  return `${cwd}:${statSync(childOf(cwd, STATE_DIR)).ino}`;
+  return `${cwd}:${stat(childOf(cwd, STATE_DIR))?.ino}`;
 }
 
 /** Whether a run is writing here, or was killed while it did. */
 export function hasJournal(cwd: string): boolean {
-  return existsSync(childOf(cwd, `${STATE_DIR}/${JOURNAL_FILE}`));
+  return exists(childOf(cwd, `${STATE_DIR}/${JOURNAL_FILE}`));
 }
 
 /** A value that is only a convenience. One that is absent, damaged or from another checkout is `undefined`. */
 export function readCache(cwd: string, name: string): unknown {
   const path = childOf(cwd, `${STATE_DIR}/${name}`);
   try {
-    if (!lstatSync(path, { throwIfNoEntry: false })?.isFile()) return undefined;
-    const { identity, value } = JSON.parse(readFileSync(path, "utf8"));
+    if (!lstat(path)?.isFile()) return undefined;
+    const { identity, value } = JSON.parse(String(wholeFile(path)));
     return identity === stateIdentity(cwd) ? value : undefined;
   } catch {
     return undefined;
@@ -57,7 +60,8 @@ export function readCache(cwd: string, name: string): unknown {
 export function writeCache(cwd: string, name: string, value: unknown): void {
   const dir = childOf(cwd, STATE_DIR);
   try {
-    if (!lstatSync(dir).isDirectory()) return;
+    if (!lstat(dir)?.isDirectory()) return;
+    loseTrail();
     rmSync(childOf(dir, name), { force: true });
     createFile(childOf(dir, name), JSON.stringify({ identity: stateIdentity(cwd), value }));
   } catch {

@@ -1,9 +1,7 @@
-import { Buffer } from "node:buffer";
-import { closeSync, fstatSync, openSync, readdirSync, readFileSync, readSync, statSync } from "node:fs";
 import { messageOf, RulesyncError, systemCodeOf } from "../base/errors.ts";
-import { LIMITS } from "../base/limits.ts";
 import { nameOf } from "../base/paths.ts";
 import { realLocation } from "./links.ts";
+import { bytesOf, entriesOf, stat } from "./probes.ts";
 import { sandboxRefusal } from "./sandbox.ts";
 import { STATE_DIR } from "./state.ts";
 import type { Kind } from "./tree.ts";
@@ -44,7 +42,7 @@ export const SYSTEM: Storage = {
 
 function listFolder(dir: string): FolderEntry[] {
   try {
-    return readdirSync(dir, { withFileTypes: true });
+    return entriesOf(dir);
   } catch (error) {
     if (isAbsence(error)) return [];
     // Another user's state is closed to us. Reading goes on as in a fresh clone, and a write says what is wrong.
@@ -60,7 +58,8 @@ export function kindOf(entry: { isFile(): boolean; isDirectory(): boolean }): Ki
 
 function kindAt(path: string): Kind | undefined {
   try {
-    return kindOf(statSync(path));
+    const found = stat(path);
+    return found && kindOf(found);
   } catch (error) {
     return isAbsence(error) ? undefined : "other";
   }
@@ -71,11 +70,8 @@ function isAbsence(error: unknown): boolean {
 }
 
 export function modeOf(path: string): number {
-  return (statSync(path, { throwIfNoEntry: false })?.mode ?? 0) & 0o777;
+  return (stat(path)?.mode ?? 0) & 0o777;
 }
-
-/** Most files fit, and are read with no `stat`. */
-const scratch = Buffer.allocUnsafeSlow(128 * 1024);
 
 /** `undefined` when the file does not exist. One that holds exactly `expected` is given back as that, with no copy. */
 export function readFile(
@@ -83,28 +79,17 @@ export function readFile(
   label: () => string = () => path,
   expected?: Uint8Array,
 ): Uint8Array | undefined {
-  let file: number | undefined;
   try {
-    file = openSync(path, "r");
-    let size = readSync(file, scratch, 0, scratch.length, 0);
-    if (
-      size === expected?.length && size < scratch.length && scratch.compare(expected, 0, size, 0, size) === 0
-    ) return expected;
-    for (let more = size; more > 0 && size < scratch.length; size += more) {
-      more = readSync(file, scratch, size, scratch.length - size, size);
-    }
-    if (size < scratch.length) return Buffer.copyBytesFrom(scratch, 0, size);
-    if (fstatSync(file).size <= LIMITS.fileBytes) return readFileSync(file);
-    throw new RulesyncError("The file is larger than the limit of 100 MiB", {
-      file: label(),
-      hint: "Split it or move it",
-    });
+    const bytes = bytesOf(path, expected);
+    if (bytes) return bytes;
   } catch (error) {
     if (systemCodeOf(error) === "ENOENT") return undefined;
     throw systemFailure(error, label());
-  } finally {
-    if (file !== undefined) closeSync(file);
   }
+  throw new RulesyncError("The file is larger than the limit of 100 MiB", {
+    file: label(),
+    hint: "Split it or move it",
+  });
 }
 
 const HINTS: Record<string, string> = {

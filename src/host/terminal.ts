@@ -4,9 +4,19 @@ import { systemCodeOf } from "../base/errors.ts";
 import { toBytes } from "./tree.ts";
 
 export type Stream = 1 | 2;
+export type Printed = [Stream, string];
+
+let copy: Printed[] | undefined;
+
+/** A list that gets all that is printed from now on. */
+export function copyOfOutput(): Printed[] {
+  copy = [];
+  return copy;
+}
 
 /** Writes at once and whole. Node's stream objects would cost more to set up than a short run takes. */
 export function print(stream: Stream, text: string): void {
+  copy?.push([stream, text]);
   let rest = toBytes(text);
   while (rest.length > 0) {
     try {

@@ -1,13 +1,13 @@
 // Looking above the working folder, with no Git process.
-import { existsSync } from "node:fs";
 import { childOf, upwardFrom } from "../base/paths.ts";
 import type { Context } from "./context.ts";
 import { leavesBoundary } from "./links.ts";
+import { exists } from "./probes.ts";
 
 /** False also where a sandbox forbids looking. */
 export function holdsAny(dir: string, names: readonly string[]): boolean {
   try {
-    return names.some((name) => existsSync(childOf(dir, name)));
+    return names.some((name) => exists(childOf(dir, name)));
   } catch {
     return false;
   }

@@ -2,19 +2,17 @@ import type { Data } from "../../base/data.ts";
 import { RulesyncError } from "../../base/errors.ts";
 import { VERSION } from "../../base/version.ts";
 import { createContext } from "../../host/context.ts";
-import { askLine, commandLine, isTerminal, print, setExitCode } from "../../host/terminal.ts";
+import { askLine, isTerminal, print, setExitCode } from "../../host/terminal.ts";
 import { findProjectAbove } from "../../operations/find-project.ts";
 import { invoke } from "../../operations/invoke.ts";
-import { flagOf, type Operation } from "../../operations/operation.ts";
-import { SERVER_FIELDS } from "../mcp/options.ts";
+import type { Operation } from "../../operations/operation.ts";
 import { type Command, COMMANDS } from "./commands.ts";
 import { parseFlags } from "./flags.ts";
 import { commandHint } from "./hints.ts";
 import { type Display, failureOf, inert, present } from "./output.ts";
 
 /** Runs the command line, and sets the exit code. */
-export async function main(leading: readonly string[] = []): Promise<void> {
-  const words = [...leading, ...commandLine()];
+export async function main(words: readonly string[]): Promise<void> {
   const context = createContext();
   let display: Display = { json: words.includes("--json") || words.includes("-j") };
   let name = "";
@@ -37,16 +35,6 @@ export async function main(leading: readonly string[] = []): Promise<void> {
   } catch (error) {
     setExitCode(await present({ name }, { failure: failureOf(error) }, context, display));
   }
-}
-
-/**
- * Whether a host started the npm package as `npx @rulesync/mcp`, with no command. A second executable for
- * that would have to be named `mcp`, and other programs have that name.
- */
-export async function meansServer(): Promise<boolean> {
-  const [first] = commandLine();
-  if (first === undefined) return (await import("../../host/stdio.ts")).isInputPiped();
-  return SERVER_FIELDS.some((field) => first.split("=")[0] === `--${flagOf(field)}`);
 }
 
 /** The command that the words start with, or the commands of a group that they stop at. */
