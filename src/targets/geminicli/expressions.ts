@@ -129,7 +129,8 @@ function searchedPattern({ commandRegex, argsPattern }: Condition): string | und
   // A quote or a backslash belongs to the JSON, and a lone dot is any character.
   const isPlain = !/"|\\\\|(?<!\\)\.(?!\*)/.test(expression);
   const text = isPlain && patternOfRegex(expression);
-  return text ? `${commandRegex ? "" : "*"}${text}*`.replace(/\*+/g, "*") : undefined;
+  if (!text) return undefined;
+  return `${commandRegex ? "" : "*"}${text}*`.replace(/\*+/g, "*");
 }
 
 /** The pattern that a condition stands for, if there is one. */

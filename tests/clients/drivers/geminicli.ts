@@ -1,5 +1,13 @@
 import { call } from "../calls.ts";
 
+/** A person accepts each of a project's agents once. The tool keeps the hash of its file. */
+const ACCEPT_AGENTS = `
+  const folder = ".gemini/agents/";
+  const texts = fs.existsSync(folder) ? fs.readdirSync(folder).map((name) => fs.readFileSync(folder + name, "utf8")) : [];
+  const hashes = texts.map((text) => [/^name: (.*)/m.exec(text)[1], require("node:crypto").hash("sha256", text)]);
+  const file = os.homedir() + "/.gemini/acknowledgments/agents.json";
+  fs.writeFileSync(file, JSON.stringify({ [process.cwd()]: Object.fromEntries(hashes) }));`;
+
 export default {
   name: "Gemini CLI",
   target: "geminicli",
@@ -8,6 +16,7 @@ export default {
   env: { GEMINI_API_KEY: "mock", GEMINI_CLI_TRUST_WORKSPACE: "true", GEMINI_CLI_NO_RELAUNCH: "true" },
   start({ place, model, prompt }) {
     place.write({
+      "~/.gemini/acknowledgments/agents.json": {},
       "~/.gemini/settings.json": {
         general: { enableAutoUpdate: false },
         privacy: { usageStatisticsEnabled: false },
@@ -15,6 +24,7 @@ export default {
       },
     });
     return {
+      before: ["node", "--eval", ACCEPT_AGENTS],
       argv: ["gemini", "--model", "gemini-2.5-flash", "--approval-mode", "yolo", "--prompt", prompt],
       env: { GOOGLE_GEMINI_BASE_URL: model },
     };

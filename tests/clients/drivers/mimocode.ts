@@ -1,3 +1,4 @@
+import { call } from "../calls.ts";
 import opencode, { mockProvider } from "./opencode.ts";
 
 export default {
@@ -16,5 +17,13 @@ export default {
     argv: ["mimo", "run", "--model", "mock/mock", ...command ? ["--command", ...command] : [prompt]],
     env: { MIMOCODE_CONFIG_CONTENT: JSON.stringify({ provider: { mock: mockProvider(model) } }) },
   }),
-  calls: opencode.calls,
+  calls: {
+    ...opencode.calls,
+    read: (file_path) => call("read", { file_path }),
+    write: (file_path, content) => call("write", { file_path, content }),
+    edit: (file_path, old_string, new_string) => call("edit", { file_path, old_string, new_string }),
+    delegate: (subagent_type, prompt) =>
+      call("actor", { operation: { action: "run", subagent_type, prompt, description: "A step" } }),
+  },
+  skips: [{ checks: ["A command takes its arguments"], because: "its `run` adds a line break to them" }],
 };
