@@ -33,7 +33,7 @@ export default {
     write: (filepath, content) => call("Write", { filepath, content }),
     edit: (file_path, old_string, new_string) => call("Edit", { file_path, old_string, new_string }),
   },
-  skips: [{
+  skips: [{ in: ["subfolder"], because: "it reads rules and skills only in the folder where it starts" }, {
     checks: [
       "A rule with globs arrives once",
       "commands",
