@@ -23,8 +23,9 @@ function lackedFeatures(driver, setting, check) {
 const isNamedIn = (names, { title, group }) => names.includes(title) || names.includes(group);
 
 function isSkipped(driver, setting, check) {
-  return (driver.skips ?? []).some((skip) =>
-    (skip.in?.includes(setting.id) ?? true) && (!skip.checks || isNamedIn(skip.checks, check))
+  const here = (driver.skips ?? []).filter((skip) => skip.in?.includes(setting.id) ?? true);
+  return here.some(({ checks, except = [] }) =>
+    checks ? isNamedIn(checks, check) : !isNamedIn(except, check)
   );
 }
 

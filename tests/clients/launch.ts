@@ -27,6 +27,11 @@ export function launch(driver, place, argv, { env = {}, cwd = place.dir } = {}) 
   for (const stream of [child.stdout, child.stderr]) stream.on("data", (chunk) => chunks.push(chunk));
   return new Promise((resolve, reject) => {
     child.on("error", reject);
-    child.on("close", (status) => resolve({ status, output: chunks.join("") }));
+    child.on("close", (status) => {
+      // A tool that was cut off must not look like one that refused a call.
+      if (child.killed) {
+        reject(new Error(`${driver.name} took more than ${MOST_MILLISECONDS / 1000} seconds`));
+      } else resolve({ status, output: chunks.join("") });
+    });
   });
 }

@@ -21,20 +21,12 @@ export default {
     read: (path) => call("read", { path }),
     write: (path, content) => call("write", { path, content }),
     edit: (path, oldText, newText) => call("edit", { path, edits: [{ oldText, newText }] }),
+    mcp: (server, tool) => call("codemode", { code: `return await tools.mcp__${server}__${tool}({});` }),
+    search: (query) => call("codemode", { code: `return await api(${JSON.stringify({ query })});` }),
   },
   skips: [{
     in: ["subfolder"],
-    checks: [
-      "skills",
-      "commands",
-      "hooks",
-      "servers",
-      "server-limits",
-      "command-denies",
-      "path-denies",
-      "path-forms",
-      "ignores",
-    ],
+    except: ["rules"],
     because: "it reads `.pi/` only in the folder where it starts",
   }],
 };

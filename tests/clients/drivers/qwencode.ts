@@ -29,8 +29,16 @@ export default {
     delegate: (subagent_type, prompt) =>
       call("agent", { subagent_type, prompt, description: "A step", run_in_background: false }),
   },
-  skips: [{ checks: ["A read deny holds for a relative path"], because: "it reads only by absolute paths" }, {
-    checks: ["An ask beats a wider allow"],
-    because: "the mode that runs without a person approves every ask",
-  }],
+  skips: [
+    {
+      in: ["subfolder"],
+      except: ["rules"],
+      because: "but for rules, it reads `.qwen/` only in the folder where it starts",
+    },
+    { checks: ["A read deny holds for a relative path"], because: "it reads only by absolute paths" },
+    {
+      checks: ["An ask beats a wider allow"],
+      because: "the mode that runs without a person approves every ask",
+    },
+  ],
 };
