@@ -1,6 +1,6 @@
 // Decides which rules go into the shared root file and the files that it lists, and what is left to each tool.
 import { words } from "../../features/name-lists.ts";
-import { activationOf } from "../../features/rules/activation.ts";
+import { activationOf, scopeOf } from "../../features/rules/activation.ts";
 import type { Rule } from "../../features/rules/mod.ts";
 import { SHARED_ROOT } from "../../targets/shared-places.ts";
 import { itemsFor } from "./member.ts";
@@ -83,13 +83,19 @@ function spotOf({ rule, takers }: Wanted, readers: readonly Tool[]): Spot | unde
   // What is not for every reader goes in only for a tool that has no other place.
   const isNeeded = unable.some(({ way }) => isForAll || way === "owns");
   if (activationOf(rule).folder) {
-    return isNeeded || reading.some((tool) => nestsShared(tool, rule)) ? "nested" : undefined;
+    const suitsAll = isForAll && isForWholeFolder(rule) &&
+      reading.every((tool) => readsNested(tool, SHARED_ROOT) || importsNested(tool));
+    return isNeeded || suitsAll || reading.some((tool) => nestsShared(tool, rule)) ? "nested" : undefined;
   }
   const isForEveryTask = isAlwaysOn(rule) && !reading.some((tool) => hasOwnTerms(tool, rule));
   if (!isForEveryTask) return isNeeded ? "listed" : undefined;
   if (isForAll) return isNeeded || !isLeftToAgent(rule) ? "held" : undefined;
   if (!isNeeded) return undefined;
   return unable.some((tool) => placeBy(tool, rule).kind === "folded") ? "held" : "listed";
+}
+
+function isForWholeFolder(rule: Rule): boolean {
+  return scopeOf(rule) === scopeOf({ ...rule, frontmatter: { ...rule.frontmatter, globs: [] } });
 }
 
 function nestsShared(tool: Tool, rule: Rule): boolean {
@@ -156,7 +162,8 @@ function servedTools(
 function isServedBy(spot: Spot | undefined, tool: Tool, rule: Rule): boolean {
   if (spot === undefined) return false;
   if (spot === "held") return true;
-  if (spot === "nested" && (readsNested(tool, SHARED_ROOT) || importsNested(tool))) return true;
+  if (spot === "nested" && readsNested(tool, SHARED_ROOT)) return true;
+  if (spot === "nested" && importsNested(tool) && isForWholeFolder(rule)) return true;
   return !keepsScope(tool, rule);
 }
 
