@@ -8,7 +8,7 @@ export default defineTarget({
   name: "Factory Droid",
   dir: { project: ".factory", global: ".factory", globalEnv: "FACTORY_HOME_OVERRIDE/.factory" },
   tools: { bash: "Execute", write: "Create", webfetch: "FetchUrl", agent: "Task" },
-  loading: { pointedAt: "{dir}/rules" },
+  loading: { alsoReads: { rules: "CLAUDE.md", skills: ".agents/skills" }, pointedAt: "{dir}/rules" },
   rules: {
     styles: { folder: "{dir}/output-styles", builtIn: "default concise" },
     root: "AGENTS.md",
