@@ -28,7 +28,7 @@ export default defineTarget({
     skill: "skills",
     askuserquestion: "ask_question",
   },
-  loading: { alsoReads: { skills: ".agents/skills" } },
+  loading: { alsoReads: { skills: ".agents/skills .claude/skills" } },
   rules: {
     frontmatter: {
       keys: "paths alwaysApply description disabled enabled",
