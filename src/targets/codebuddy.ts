@@ -30,7 +30,7 @@ export default defineTarget({
     project: { ...claudecode.mcp, ...claudecode.mcp!.project, movedBy: undefined },
     global: { file: "{dir}/.mcp.json", variables: "${NAME}", statesType: "if remote" },
   },
-  loading: { alsoReads: { skills: ".agents/skills" }, fallsBackOn: "AGENTS.md" },
+  loading: { alsoReads: { skills: ".agents/skills" }, fallsBackOn: "AGENTS.md", expandsImports: true },
   rules: {
     root: "CODEBUDDY.md",
     rootName: "CODEBUDDY",

@@ -47,7 +47,6 @@ export default defineTarget({
       hooks: "{dir}/hooks .claude/settings.json",
     },
     borrows: { folder: ".claude/rules", from: "claudecode" },
-    borrows: { folder: ".claude/rules", from: "claudecode" },
     inSubfolders: "AGENTS.md CLAUDE.md",
     skipsCopies: true,
     expandsImports: true,

@@ -10,7 +10,7 @@ import { isLinkedTo, readsNested, type Tool } from "./rule-readers.ts";
 
 const IMPORT_LINE = /^@(?:\.\.\/)*([^\s/]+)(?:\n+|$)/;
 
-/** Another tool that reads both files and follows the import would get the text twice. Those follow none upwards. */
+/** Another tool that reads both files and follows the import would get the text twice, so the import moves. */
 export function importFileOf({ layout: { root, fallbacks = [] } }: Tool, tools: readonly Tool[]): string {
   const isDoubling = (other: Tool): boolean =>
     other.way !== undefined && Boolean(other.loading.expandsImports) &&
