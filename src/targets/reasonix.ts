@@ -22,7 +22,10 @@ export default defineTarget({
     webfetch: "web_fetch",
   },
   importsHome: "subagents ignore",
-  loading: { alsoReads: { rules: "AGENTS.md CLAUDE.md", skills: ".agents/skills .claude/skills" }, expandsImports: true },
+  loading: {
+    alsoReads: { rules: "AGENTS.md CLAUDE.md", skills: ".agents/skills .claude/skills" },
+    expandsImports: true,
+  },
   rules: {
     root: "REASONIX.md",
     personal: ["REASONIX.local.md"],

@@ -31,7 +31,9 @@ function outputs(config, files) {
 const inShared = (targets, files) => outputs({ targets, layout: "shared" }, files);
 const holders = (files, text) => Object.keys(files).filter((path) => files[path].includes(text)).sort();
 const repeats = (place) =>
-  JSON.parse(place.ok("--json", "analyze").stdout).data.findings.filter(({ kind }) => kind === "loaded-twice");
+  JSON.parse(place.ok("--json", "analyze").stdout).data.findings.filter(({ kind }) =>
+    kind === "loaded-twice"
+  );
 
 Deno.test("analyze offers the shared layout, which loads nothing twice and removes the old files", () => {
   const place = project({ "rulesync.jsonc": { targets: FOUR, features: ["*"] }, ...RULES, ...SKILL });
@@ -114,7 +116,8 @@ Deno.test("includeRoot false leaves out the root and personal files, in either l
 });
 
 Deno.test("a skill goes to the fewest folders, and to none that a tool outside its targets reads", () => {
-  const folders = (targets, files = SKILL) => holders(inShared(targets, files), "clay").map((path) => path.split("/")[0]);
+  const folders = (targets, files = SKILL) =>
+    holders(inShared(targets, files), "clay").map((path) => path.split("/")[0]);
   assert.deepEqual(folders(["claudecode", "cursor", "opencode"]), [".claude"]);
   assert.deepEqual(folders(["cursor", "opencode", "copilot"]), [".agents"]);
   const two = { ".rulesync/skills/a/SKILL.md": md("description: A\ntargets: [cursor, opencode]", "clay") };
@@ -123,7 +126,10 @@ Deno.test("a skill goes to the fewest folders, and to none that a tool outside i
 
 Deno.test("a shared SKILL.md and a shared root file carry what each tool needs, in any order", () => {
   const files = {
-    ".rulesync/skills/a/SKILL.md": md("description: A\nzed: { icon: pot }\nagentsskills: { license: MIT }", "A."),
+    ".rulesync/skills/a/SKILL.md": md(
+      "description: A\nzed: { icon: pot }\nagentsskills: { license: MIT }",
+      "A.",
+    ),
     ".rulesync/rules/main.md": RULES[".rulesync/rules/main.md"],
     ".rulesync/rules/listed.md": md("targets: [factorydroid]", "Listed."),
     ".rulesync/rules/folded.md": md("targets: [codexcli]", "Folded."),
@@ -147,7 +153,10 @@ Deno.test("a folded rule says where it applies, and an edit to it is imported wi
 
 Deno.test("generate warns about a file that a tool would cut off", () => {
   const place = project({ ".rulesync/rules/main.md": "Count the shelves.\n".repeat(2000) });
-  assert.match(place.ok("generate", "-t", "codexcli").stderr, /codexcli: Reads only part of AGENTS\.md.*32768/);
+  assert.match(
+    place.ok("generate", "-t", "codexcli").stderr,
+    /codexcli: Reads only part of AGENTS\.md.*32768/,
+  );
 });
 
 Deno.test("a hook runs once in a tool that also runs another's", () => {
@@ -167,30 +176,55 @@ Deno.test("a hook runs once in a tool that also runs another's", () => {
 });
 
 Deno.test("links that resolve follow the text, and the rest stay as typed", () => {
-  const rest = "[gone](../../none.md) [top](docs/a.md) `[code](../../docs/a.md)` [web](https://example.com/a.md)";
+  const rest =
+    "[gone](../../none.md) [top](docs/a.md) `[code](../../docs/a.md)` [web](https://example.com/a.md)";
   const files = outputs({ targets: ["claudecode", "cursor", "tabnine"] }, {
     "docs/a.md": "A",
     "docs/a b.md": "B",
-    ".rulesync/rules/main.md": md("root: true", `[a](../../docs/a.md#x) @../../docs/a.md [b](../../docs/a%20b.md) [c](c.md) ${rest}`),
+    ".rulesync/rules/main.md": md(
+      "root: true",
+      `[a](../../docs/a.md#x) @../../docs/a.md [b](../../docs/a%20b.md) [c](c.md) ${rest}`,
+    ),
     ".rulesync/rules/c.md": "C",
-    ".rulesync/skills/a/SKILL.md": md("description: A", "[own](n.md) [next](../b/SKILL.md) [d](../../../docs/)"),
+    ".rulesync/skills/a/SKILL.md": md(
+      "description: A",
+      "[own](n.md) [next](../b/SKILL.md) [d](../../../docs/)",
+    ),
     ".rulesync/skills/a/n.md": "N",
     ".rulesync/skills/b/SKILL.md": md("description: B", "B"),
   });
-  assert.equal(files["CLAUDE.md"], `[a](docs/a.md#x) @docs/a.md [b](docs/a%20b.md) [c](.claude/rules/c.md) ${rest}\n`);
+  assert.equal(
+    files["CLAUDE.md"],
+    `[a](docs/a.md#x) @docs/a.md [b](docs/a%20b.md) [c](.claude/rules/c.md) ${rest}\n`,
+  );
   assert.ok(files[".cursor/rules/main.mdc"].includes("[a](../../docs/a.md#x) @../../docs/a.md"));
   assert.ok(files[".cursor/rules/main.mdc"].includes("[c](c.mdc)"));
-  assert.ok(files[".tabnine/agent/skills/a/SKILL.md"].includes("[own](n.md) [next](../b/SKILL.md) [d](../../../../docs/)"));
+  assert.ok(
+    files[".tabnine/agent/skills/a/SKILL.md"].includes(
+      "[own](n.md) [next](../b/SKILL.md) [d](../../../../docs/)",
+    ),
+  );
 });
 
 Deno.test("import turns links back, for the source that each line goes to", () => {
   const typed = "See [a](./docs/a.md), [b](docs/../docs/a.md) and @docs/a.md first.\n";
-  const place = project({ "rulesync.jsonc": { targets: ["codexcli"] }, "docs/a.md": "A", "AGENTS.md": typed });
+  const place = project({
+    "rulesync.jsonc": { targets: ["codexcli"] },
+    "docs/a.md": "A",
+    "AGENTS.md": typed,
+  });
   place.ok("import", "--targets", "codexcli");
-  assert.match(place.read(".rulesync/rules/overview.md"), /\(\.\/\.\.\/\.\.\/docs\/a\.md\).*@\.\.\/\.\.\/docs\/a\.md/);
-  place.write({ ".rulesync/rules/deep/kiln.md": "Fire it [slowly](../../../docs/a.md) at first.\n" }).ok("generate");
+  assert.match(
+    place.read(".rulesync/rules/overview.md"),
+    /\(\.\/\.\.\/\.\.\/docs\/a\.md\).*@\.\.\/\.\.\/docs\/a\.md/,
+  );
+  place.write({ ".rulesync/rules/deep/kiln.md": "Fire it [slowly](../../../docs/a.md) at first.\n" }).ok(
+    "generate",
+  );
   assert.equal(place.read("AGENTS.md"), `${typed}\nFire it [slowly](docs/a.md) at first.\n`);
-  place.write({ "AGENTS.md": `${typed}\nFire it [slowly](docs/a.md) at night.\nRead [more](docs/).\n` }).ok("import");
+  place.write({ "AGENTS.md": `${typed}\nFire it [slowly](docs/a.md) at night.\nRead [more](docs/).\n` }).ok(
+    "import",
+  );
   assert.equal(
     place.read(".rulesync/rules/deep/kiln.md"),
     "Fire it [slowly](../../../docs/a.md) at night.\nRead [more](../../../docs/).\n",

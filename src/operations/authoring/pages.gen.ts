@@ -13,23 +13,24 @@ import page9 from "../../../docs/hooks-tools.md" with { type: "text" };
 import page10 from "../../../docs/ignore.md" with { type: "text" };
 import page11 from "../../../docs/import.md" with { type: "text" };
 import page12 from "../../../docs/install.md" with { type: "text" };
-import page13 from "../../../docs/limits.md" with { type: "text" };
-import page14 from "../../../docs/mcp.md" with { type: "text" };
-import page15 from "../../../docs/mcp-servers.md" with { type: "text" };
-import page16 from "../../../docs/monorepos.md" with { type: "text" };
-import page17 from "../../../docs/ownership.md" with { type: "text" };
-import page18 from "../../../docs/performance.md" with { type: "text" };
-import page19 from "../../../docs/permissions.md" with { type: "text" };
-import page20 from "../../../docs/permissions-tools.md" with { type: "text" };
-import page21 from "../../../docs/plugins.md" with { type: "text" };
-import page22 from "../../../docs/rules.md" with { type: "text" };
-import page23 from "../../../docs/shared-sources.md" with { type: "text" };
-import page24 from "../../../docs/skills.md" with { type: "text" };
-import page25 from "../../../docs/subagents.md" with { type: "text" };
-import page26 from "../../../docs/switching.md" with { type: "text" };
-import page27 from "../../../docs/team.md" with { type: "text" };
-import page28 from "../../../docs/tools.md" with { type: "text" };
-import page29 from "../../../docs/workspace.md" with { type: "text" };
+import page13 from "../../../docs/layout.md" with { type: "text" };
+import page14 from "../../../docs/limits.md" with { type: "text" };
+import page15 from "../../../docs/mcp.md" with { type: "text" };
+import page16 from "../../../docs/mcp-servers.md" with { type: "text" };
+import page17 from "../../../docs/monorepos.md" with { type: "text" };
+import page18 from "../../../docs/ownership.md" with { type: "text" };
+import page19 from "../../../docs/performance.md" with { type: "text" };
+import page20 from "../../../docs/permissions.md" with { type: "text" };
+import page21 from "../../../docs/permissions-tools.md" with { type: "text" };
+import page22 from "../../../docs/plugins.md" with { type: "text" };
+import page23 from "../../../docs/rules.md" with { type: "text" };
+import page24 from "../../../docs/shared-sources.md" with { type: "text" };
+import page25 from "../../../docs/skills.md" with { type: "text" };
+import page26 from "../../../docs/subagents.md" with { type: "text" };
+import page27 from "../../../docs/switching.md" with { type: "text" };
+import page28 from "../../../docs/team.md" with { type: "text" };
+import page29 from "../../../docs/tools.md" with { type: "text" };
+import page30 from "../../../docs/workspace.md" with { type: "text" };
 
 export const PAGES: Readonly<Record<string, string>> = {
   "architecture": page0,
@@ -45,21 +46,22 @@ export const PAGES: Readonly<Record<string, string>> = {
   "ignore": page10,
   "import": page11,
   "install": page12,
-  "limits": page13,
-  "mcp": page14,
-  "mcp-servers": page15,
-  "monorepos": page16,
-  "ownership": page17,
-  "performance": page18,
-  "permissions": page19,
-  "permissions-tools": page20,
-  "plugins": page21,
-  "rules": page22,
-  "shared-sources": page23,
-  "skills": page24,
-  "subagents": page25,
-  "switching": page26,
-  "team": page27,
-  "tools": page28,
-  "workspace": page29,
+  "layout": page13,
+  "limits": page14,
+  "mcp": page15,
+  "mcp-servers": page16,
+  "monorepos": page17,
+  "ownership": page18,
+  "performance": page19,
+  "permissions": page20,
+  "permissions-tools": page21,
+  "plugins": page22,
+  "rules": page23,
+  "shared-sources": page24,
+  "skills": page25,
+  "subagents": page26,
+  "switching": page27,
+  "team": page28,
+  "tools": page29,
+  "workspace": page30,
 };
