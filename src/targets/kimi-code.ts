@@ -55,6 +55,7 @@ export default defineTarget({
   loading: { alsoReads: { rules: "AGENTS.md" } },
   rules: { root: "{dir}/AGENTS.md" },
   commands: {
+    leavesAsText: "snippets",
     dir: "{dir}/skills",
     asSkills: true,
     positions: "from 0",

@@ -26,7 +26,7 @@ Deno.test("convert does not name a setting that the destination takes", () => {
   const convert = (to) =>
     warnings(place.ok("convert", "--from", "antigravity-ide", "--to", to, "-f", "subagents"));
   assert.deepEqual(convert("antigravity-cli"), []);
-  assert.match(convert("cursor").join(), /lose their limit on tools: reviewer/);
+  assert.match(convert("cursor").join(), /Can only make an agent read-only.*: reviewer/);
 });
 
 Deno.test("adoption names an agent whose limit no other tool gets, and a later import does not", () => {

@@ -8,25 +8,20 @@ const SOURCE = { "commands/git/fix.md": markdown({ description: "Fix it" }, "Fix
 const PLAIN = "Fix $ARGUMENTS\n";
 const USUAL = `---\ndescription: Fix it\n---\n${PLAIN}`;
 const SKILL = `---\nname: fix\ndescription: Fix it\n---\n${PLAIN}`;
-const WORKFLOW =
-  `---\ndescription: Fix it\ntrigger: /fix\nturbo: true\n---\n# Workflow: /fix\n\n${PLAIN}\n// turbo\n`;
+const AS_SKILL = `---\nname: fix\ndescription: Fix it\n---\n${PLAIN}`;
 
 // The tool, its file's text, its path in a project, and its path in the home folder.
 const FILES = [
   ["agentsmd", USUAL, ".agents/commands/fix.md"],
-  [
-    "antigravity-cli",
-    WORKFLOW,
-    ".agents/workflows/fix.md",
-    ".gemini/antigravity-cli/global_workflows/fix.md",
-  ],
-  ["antigravity-ide", WORKFLOW, ".agents/workflows/fix.md", ".gemini/antigravity/global_workflows/fix.md"],
+  ["antigravity-cli", AS_SKILL, ".agents/skills/fix/SKILL.md", ".gemini/antigravity-cli/skills/fix/SKILL.md"],
+  ["antigravity-ide", AS_SKILL, ".agents/skills/fix/SKILL.md", ".gemini/config/skills/fix/SKILL.md"],
   ["augmentcode", USUAL, ".augment/commands/git/fix.md", SAME],
   ["bob", USUAL, ".bob/commands/git/fix.md", SAME],
   ["claudecode", USUAL, ".claude/commands/git/fix.md", SAME],
   ["claudecode-legacy", USUAL, ".claude/commands/git/fix.md", SAME],
   ["claudecode-plugin", USUAL, "commands/git/fix.md"],
   ["cline", PLAIN, ".clinerules/workflows/fix.md", "Documents/Cline/Workflows/fix.md"],
+  ["codebuddy", USUAL, ".codebuddy/commands/git/fix.md", SAME],
   ["codexcli", USUAL, undefined, ".codex/prompts/fix.md"],
   ["commandcode", PLAIN, ".commandcode/commands/git/fix.md", SAME],
   [
@@ -52,7 +47,12 @@ const FILES = [
     undefined,
     ".hermes/rulesync/commands/fix.json",
   ],
-  ["junie", USUAL, ".junie/commands/fix.md", SAME],
+  [
+    "junie",
+    USUAL.replace("\n---", "\nallowPromptArgument: true$&").replace("$ARGUMENTS", "$$prompt"),
+    ".junie/commands/fix.md",
+    SAME,
+  ],
   ["kilo", USUAL, ".kilo/commands/fix.md", ".config/kilo/commands/fix.md"],
   ["kiro", PLAIN, ".kiro/prompts/fix.md"],
   ["kiro-cli", PLAIN, ".kiro/prompts/fix.md", SAME],
@@ -191,18 +191,13 @@ Deno.test("commands: awkward text survives each data format", () => {
   }
 });
 
-Deno.test("commands: an Antigravity trigger names the file, and an imported workflow is not wrapped twice", () => {
+Deno.test("commands: an Antigravity trigger names the skill, and a retired workflow is still imported", () => {
   const source = markdown({ antigravity: { trigger: "/ship it", turbo: false } });
-  assert.deepEqual(generated("antigravity-ide", "commands", { "commands/a.md": source }).files, {
-    ".agents/workflows/ship-it.md":
-      "---\ntrigger: /ship it\nturbo: false\n---\n# Workflow: /ship it\n\nBody\n",
-  });
-  const files = { ".agents/workflows/fix.md": WORKFLOW };
-  const { body, ...frontmatter } = byName(ingested("antigravity-ide", "commands", files)).fix;
-  assert.deepEqual(
-    generated("antigravity-ide", "commands", { "commands/fix.md": markdown(frontmatter, body) }).files,
-    files,
-  );
+  const { files, notes } = generated("antigravity-ide", "commands", { "commands/a.md": source });
+  assert.deepEqual(Object.keys(files), [".agents/skills/ship-it/SKILL.md"]);
+  assert.match(notes.join(), /No place for turbo/);
+  const found = { ...files, ".agents/workflows/fix.md": USUAL };
+  assert.deepEqual(Object.keys(byName(ingested("antigravity-ide", "commands", found))), ["fix"]);
 });
 
 Deno.test("commands: Takt takes a name and a parent, and refuses a path as either", () => {

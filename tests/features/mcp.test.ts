@@ -22,7 +22,7 @@ const SOURCE = { mcpServers: { local: { description: "Mine", command: ["run", "a
 const PLAIN = { local, remote };
 const TYPED = { local: { type: "stdio", ...local }, remote };
 const BY_TRANSPORT = { local: { transport: "stdio", ...local }, remote: { transport: "http", url } };
-const ANTIGRAVITY = { local, remote: { type: "http", serverUrl: url } };
+const ANTIGRAVITY = { local, remote: { serverUrl: url } };
 const OPENCODE = {
   local: { type: "local", command: ["run", "a"], enabled: true },
   remote: { type: "remote", url, enabled: true },
@@ -43,7 +43,7 @@ const TOOLS = [
   ],
   ["antigravity-plugin", "mcp_config.json", null, ["mcpServers"], ANTIGRAVITY, { disabled: true }],
   ["augmentcode", ".augment/settings.json", ".augment/settings.json", ["mcpServers"], PLAIN],
-  ["bob", ".bob/mcp.json", ".bob/mcp.json", ["mcpServers"], STREAMABLE, { disabled: true }],
+  ["bob", ".bob/mcp.json", ".bob/settings/mcp.json", ["mcpServers"], STREAMABLE, { disabled: true }],
   ["claudecode claudecode-legacy", ".mcp.json", ".claude.json", ["mcpServers"], PLAIN],
   ["claudecode-plugin commandcode", ".mcp.json", null, ["mcpServers"], PLAIN],
   ["cline", null, ".cline/data/settings/cline_mcp_settings.json", ["mcpServers"], {
@@ -201,7 +201,7 @@ Deno.test("mcp: a list as the command is split, and a bare address gets the type
 });
 
 Deno.test("mcp: variables take each tool's spelling, and come back", () => {
-  const server = { command: "run", args: ["${A}", "${workspaceFolder}"], env: { KEY: "x${B}" } };
+  const server = { command: "run", args: ["${A}"], env: { KEY: "x${B}" } };
   for (
     const [id, spell, setup] of [
       ["copilot", "${env:%}"],
@@ -214,7 +214,7 @@ Deno.test("mcp: variables take each tool's spelling, and come back", () => {
     ]
   ) {
     const { entry, back } = translate(id, server, setup);
-    assert.deepEqual(entry.args ?? entry.command.slice(1), [spell.replace("%", "A"), "${workspaceFolder}"]);
+    assert.deepEqual(entry.args ?? entry.command.slice(1), [spell.replace("%", "A")]);
     assert.deepEqual(entry.env ?? entry.environment, { KEY: `x${spell.replace("%", "B")}` });
     assert.deepEqual([back.args, back.env], [server.args, server.env]);
   }
@@ -341,7 +341,7 @@ Deno.test("mcp: one tool's fields reach that tool alone", () => {
   assert.deepEqual(translate("bob", oauth).entry, { ...STREAMABLE.remote, oauth: true, clientId: "id" });
   assert.deepEqual(translate("codexcli", { ...oauth, env: { A: "1" } }).entry, {
     url,
-    oauth: { clientId: "id", client_id: "id" },
+    oauth: { client_id: "id" },
   });
   const { source } = translate("hermesagent", { ...local, lazy: true }, GLOBAL);
   assert.deepEqual([source.mcpServers.s, source.hermesagent.mcpServers.s], [local, { ...local, lazy: true }]);

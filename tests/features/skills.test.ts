@@ -19,16 +19,17 @@ const TOOLS = {
   agentsskills: [".agents/skills", "=", LICENSE],
   aiassistant: [".agents/skills", null, ""],
   amp: [".agents/skills", ".config/agents/skills", ""],
-  "antigravity-cli": [".agents/skills", ".gemini/antigravity-cli/skills", ""],
-  "antigravity-ide": [".agents/skills", ".gemini/config/skills", ""],
-  "antigravity-plugin": ["skills", null, ""],
+  "antigravity-cli": [".agents/skills", ".gemini/antigravity-cli/skills", MANUAL],
+  "antigravity-ide": [".agents/skills", ".gemini/config/skills", MANUAL],
+  "antigravity-plugin": ["skills", null, MANUAL],
   augmentcode: [".augment/skills", "=", ""],
   bob: [".bob/skills", "=", ""],
   claudecode: [".claude/skills", "=", MANUAL + HIDDEN + LICENSE],
   "claudecode-legacy": [".claude/skills", "=", MANUAL + HIDDEN + LICENSE],
   "claudecode-plugin": ["skills", null, MANUAL + HIDDEN + LICENSE],
   cline: [".cline/skills", "=", ""],
-  codexcli: [".agents/skills", "=", ""],
+  codebuddy: [".codebuddy/skills", "=", MANUAL + HIDDEN],
+  codexcli: [".agents/skills", "=", MANUAL],
   commandcode: [".commandcode/skills", "=", LICENSE + MANUAL + HIDDEN],
   continue: [".continue/skills", "=", ""],
   copilot: [".github/skills", ".copilot/skills", LICENSE + HIDDEN + MANUAL],
@@ -40,8 +41,8 @@ const TOOLS = {
   devin: [".devin/skills", ".config/devin/skills", "triggers: []\n"],
   dsh: [".dsh/skills", "=", MANUAL + HIDDEN],
   factorydroid: [".factory/skills", "=", LICENSE + MANUAL + HIDDEN],
-  goose: [".goose/skills", null, ""],
-  grokcli: [".grok/skills", "=", HIDDEN + MANUAL],
+  goose: [".goose/skills", ".config/goose/skills", ""],
+  grokcli: [".grok/skills", "=", HIDDEN + MANUAL + LICENSE],
   hermesagent: [null, ".hermes/skills"],
   junie: [".junie/skills", "=", ""],
   kilo: [".kilo/skills", "=", LICENSE],
@@ -49,17 +50,17 @@ const TOOLS = {
   kiro: [".kiro/skills", null, LICENSE],
   "kiro-cli": [".kiro/skills", "=", LICENSE],
   "kiro-ide": [".kiro/skills", "=", LICENSE],
-  musecode: [".agents/skills", ".config/muse/skills", ""],
+  musecode: [".agents/skills", ".config/muse/skills", LICENSE],
   opencode: [".opencode/skills", ".config/opencode/skills", LICENSE + MANUAL],
   pi: [".pi/skills", ".pi/agent/skills", LICENSE + MANUAL],
   pool: [".poolside/skills", ".config/poolside/skills", ""],
   qwencode: [".qwen/skills", "=", HIDDEN + MANUAL],
-  reasonix: [".reasonix/skills", "=", ""],
+  reasonix: [".reasonix/skills", "=", `${MANUAL}${HIDDEN}invocation: manual\n`],
   replit: [".agents/skills", "=", LICENSE],
   roo: [".roo/skills", "=", ""],
   rovodev: [".rovodev/skills", "=", LICENSE],
   tabnine: [".tabnine/agent/skills", "=", ""],
-  vibe: [".vibe/skills", "=", LICENSE + HIDDEN],
+  vibe: [".vibe/skills", "=", LICENSE + HIDDEN + MANUAL],
   warp: [".warp/skills", "=", ""],
   zcode: [".zcode/skills", "=", LICENSE],
   zed: [".agents/skills", "=", MANUAL],
@@ -126,10 +127,15 @@ Deno.test("skills: a manual-only skill stays so from any tool to any other", () 
       ".agents/skills/ship/agents/openai.yaml": "policy:\n  allow_implicit_invocation: false\n",
     },
   };
+  // Other tools read Codex's folder, and know only the flag.
+  const written = {
+    ...spellings,
+    codexcli: { ...spellings.codexcli, ".agents/skills/ship/SKILL.md": text(MANUAL) },
+  };
   for (const [from, files] of Object.entries(spellings)) {
     const { frontmatter } = imported(from, files).source[0];
     for (const to of ["claudecode", "devin", "kimi-code", "codexcli"]) {
-      assert.deepEqual(emitted(to, frontmatter).files, spellings[to], `${from} to ${to}`);
+      assert.deepEqual(emitted(to, frontmatter).files, written[to], `${from} to ${to}`);
     }
     assert.match(emitted("goose", frontmatter).notes.join(), /the model may start: ship/);
   }

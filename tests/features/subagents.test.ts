@@ -25,6 +25,9 @@ const FILES = [
   ["claudecode", USUAL, ".claude/agents/scout.md", SAME],
   ["claudecode-legacy", USUAL, ".claude/agents/scout.md", SAME],
   ["claudecode-plugin", USUAL, "agents/scout.md"],
+  ["bob", MODES.replace("command", "execute"), ".bob/custom_modes.yaml", ".bob/settings/custom_modes.yaml"],
+  ["codebuddy", USUAL, ".codebuddy/agents/scout.md", SAME],
+  ["musecode", USUAL, ".agents/agents/scout.md", ".config/muse/agents/scout.md"],
   ["cline", USUAL, ".cline/agents/scout.yaml", SAME],
   [
     "codexcli",
@@ -78,7 +81,7 @@ const FILES = [
     ".vibe/agents/scout.toml",
     SAME,
   ],
-  ["zcode", USUAL, undefined, ".zcode/agents/scout.md"],
+  ["zcode", USUAL, ".zcode/agents/scout.md", SAME],
   ["zoocode", MODES, ".roomodes"],
 ];
 

@@ -171,6 +171,7 @@ export function featureEntries(): Record<string, Entries> {
       ...all("asSkills dropsEmptyDescription", flag),
       ...all("namedBy startersKey", text),
       ...all("unshared", list),
+      ...all("leavesAsText", v.picklist(["arguments", "snippets", "arguments snippets"])),
       ...all("positions", v.picklist(["from 0", "from 1"])),
       ...all("placeholders", v.literal("braces")),
     },
