@@ -43,7 +43,8 @@ export function findDeployed(name: string, tree: Tree, dirs: readonly string[], 
 
 /** How the files on disk differ from their lock entry, if they do. */
 export function driftOf({ isIntact, files }: Deployment, about: Omit<Drift, "status">): Drift[] {
-  return isIntact ? [] : [{ status: files.length > 0 ? "changed" : "not-installed", ...about }];
+  if (isIntact) return [];
+  return [{ status: files.length > 0 ? "changed" : "not-installed", ...about }];
 }
 
 /** The updates that lead from what was deployed to what is wanted. Only what the lock vouches for goes unsaved. */

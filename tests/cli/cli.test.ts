@@ -168,10 +168,13 @@ Deno.test(
       stdio: ["ignore", "ignore", "pipe"],
     });
     let errors = "";
-    run.stderr.on("data", (chunk) => errors += chunk);
+    run.stderr.on("data", (chunk) => {
+      errors += chunk;
+    });
     const until = async (condition) => {
-      for (let tries = 0; !condition(); tries++, await sleep(20)) {
+      for (let tries = 0; !condition(); tries++) {
         assert.ok(tries < 1000, `${condition}\n${errors}`);
+        await sleep(20);
       }
     };
     try {

@@ -5,7 +5,7 @@ import { commit } from "../../src/engine/state/apply.ts";
 import { parseData } from "../../src/formats/data.ts";
 import { cloneOf, repository } from "../support/clones.ts";
 import { project } from "../support/project.ts";
-import { random } from "../support/random.ts";
+import { counter, random } from "../support/random.ts";
 
 const LOCK = "rulesync-outputs.lock";
 const SETTINGS = ".claude/settings.json";
@@ -88,19 +88,19 @@ Deno.test("in three clones that edit, pull, merge and switch, generate gives a f
     first.commit().git("branch", "topic");
     const clones = [first, cloneOf(first), cloneOf(first)];
     for (const clone of clones.slice(1)) await generate(clone);
-    let serial = 0;
+    const serial = counter();
     const name = () => pick(["a", "b", "c", "d"]);
     const some = (make) =>
       Object.fromEntries(["a", "b", "c"].filter(() => chance()).map((key) => [key, make()]));
     const setOrRemove = (place, path, content) =>
       place.exists(path) && chance(0.4) ? place.remove(path) : place.write({ [path]: content });
     const edits = [
-      (place) => setOrRemove(place, `.rulesync/rules/${name()}.md`, `Rule ${serial++}.\n`),
+      (place) => setOrRemove(place, `.rulesync/rules/${name()}.md`, `Rule ${serial()}.\n`),
       (place) =>
-        setOrRemove(place, `.rulesync/commands/${name()}.md`, `---\ndescription: d\n---\nRun ${serial++}.\n`),
+        setOrRemove(place, `.rulesync/commands/${name()}.md`, `---\ndescription: d\n---\nRun ${serial()}.\n`),
       (place) =>
         setOrRemove(place, ".rulesync/mcp.jsonc", {
-          mcpServers: some(() => ({ command: `run${serial++}` })),
+          mcpServers: some(() => ({ command: `run${serial()}` })),
         }),
       (place) =>
         setOrRemove(place, ".rulesync/permissions.jsonc", {
@@ -112,10 +112,10 @@ Deno.test("in three clones that edit, pull, merge and switch, generate gives a f
         place.write({
           "rulesync.jsonc": { targets: TOOLS.filter((_, i) => i === 0 || chance()), features: ["*"] },
         }),
-      (place) => place.write({ [`.claude/rules/byhand${serial++}.md`]: "Mine.\n" }),
+      (place) => place.write({ [`.claude/rules/byhand${serial()}.md`]: "Mine.\n" }),
       (place) => {
         const settings = place.exists(SETTINGS) ? place.json(SETTINGS) : {};
-        const allow = [...settings.permissions?.allow ?? [], `Bash(byhand${serial++})`];
+        const allow = [...settings.permissions?.allow ?? [], `Bash(byhand${serial()})`];
         place.write({ [SETTINGS]: { ...settings, permissions: { ...settings.permissions, allow } } });
       },
     ];

@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { carryText, mergeText } from "../../src/engine/import/merge-text.ts";
 import { splitText } from "../../src/engine/import/sections.ts";
-import { random } from "../support/random.ts";
+import { counter, random } from "../support/random.ts";
 
 const SECTIONS = [
   "# Project\n\nWrite plainly and briefly.",
@@ -45,13 +45,13 @@ Deno.test("a text that was written anew is no edit", () => {
 Deno.test("sections that are shuffled, reformatted and wrapped anew keep their text, at any length", () => {
   for (let seed = 0; seed < 150; seed++) {
     const { int, list, chance } = random(seed);
-    let serial = 0;
-    const sentence = () => `Always w${serial++} the w${serial++} and w${serial++} it w${serial++}.`;
+    const serial = counter();
+    const sentence = () => `Always w${serial()} the w${serial()} and w${serial()} it w${serial()}.`;
     const block = () =>
       chance() ? `${sentence()}\n${sentence()}` : `* ${sentence()}\n* Run the tests\n* ${sentence()}`;
     const sections = Array.from(
       { length: seed === 0 ? 1500 : 2 + int(4) },
-      () => [...chance() ? [`# T${serial++}`] : [], block(), ...list(3, block)].join("\n\n"),
+      () => [...chance() ? [`# T${serial()}`] : [], block(), ...list(3, block)].join("\n\n"),
     );
     const reformatted = sections.map((text) =>
       text.replaceAll("* ", "- ").replaceAll(".\nAlways", ". Always").replace(/^(Always.{25,}?) /gm, "$1\n")

@@ -3,7 +3,7 @@ import { commit } from "../../src/engine/state/apply.ts";
 import { planGenerate } from "../../src/engine/generate.ts";
 import { planImport } from "../../src/engine/import/import.ts";
 import { project } from "../support/project.ts";
-import { random } from "../support/random.ts";
+import { counter, random } from "../support/random.ts";
 
 const TOOLS = ["claudecode", "cursor", "codexcli", "opencode", "copilot", "zoocode"];
 const FOREIGN = [
@@ -24,8 +24,8 @@ Deno.test("in any sequence of edits and runs, no hand-written text is lost and o
       ".rulesync/rules/main.md": "---\nroot: true\n---\nMain.\n",
     });
     const written = [];
-    let serial = 0;
-    const mark = () => written[written.push(`byhand${serial++}x`) - 1];
+    const serial = counter();
+    const mark = () => written[written.push(`byhand${serial()}x`) - 1];
     const name = () => pick(["a", "b", "c"]);
     const append = (path, text) =>
       place.write({ [path]: `${place.exists(path) ? place.read(path) : ""}${text}\n` });
@@ -49,9 +49,9 @@ Deno.test("in any sequence of edits and runs, no hand-written text is lost and o
       written.splice(0, Infinity, ...written.filter((text) => !place.read(path).includes(text)));
     const source = (path, content) => (forget(path), place.write({ [path]: content }));
     const steps = [
-      () => source(`.rulesync/${pick(["rules", "commands"])}/${name()}.md`, `Text ${serial++}.`),
-      () => source(`.rulesync/skills/${name()}/SKILL.md`, `---\ndescription: d\n---\nText ${serial++}.`),
-      () => source(".rulesync/mcp.jsonc", { mcpServers: { [name()]: { command: `run${serial++}` } } }),
+      () => source(`.rulesync/${pick(["rules", "commands"])}/${name()}.md`, `Text ${serial()}.`),
+      () => source(`.rulesync/skills/${name()}/SKILL.md`, `---\ndescription: d\n---\nText ${serial()}.`),
+      () => source(".rulesync/mcp.jsonc", { mcpServers: { [name()]: { command: `run${serial()}` } } }),
       () =>
         source(".rulesync/permissions.jsonc", {
           permission: { bash: { [name()]: pick(["allow", "deny"]) } },
@@ -70,12 +70,23 @@ Deno.test("in any sequence of edits and runs, no hand-written text is lost and o
       () =>
         editJson(
           ".mcp.json",
-          (data) => (((data.mcpServers ??= {})[name()] ??= { command: "mine" }).args ??= []).push(mark()),
+          (data) => {
+            const key = name();
+            const server = data.mcpServers?.[key] ?? { command: "mine" };
+            data.mcpServers = {
+              ...data.mcpServers,
+              [key]: { ...server, args: [...server.args ?? [], mark()] },
+            };
+          },
         ),
       () =>
         editJson(
           ".claude/settings.json",
-          (data) => ((data.permissions ??= {})[pick(["allow", "deny"])] ??= []).push(`Bash(${mark()})`),
+          (data) => {
+            const action = pick(["allow", "deny"]);
+            const rules = [...data.permissions?.[action] ?? [], `Bash(${mark()})`];
+            data.permissions = { ...data.permissions, [action]: rules };
+          },
         ),
       () => append(".codex/config.toml", `# ${mark()}`),
       () =>

@@ -11,7 +11,11 @@ async function piJudging(permission) {
   const scratch = project({ ...files, "web/a.txt": "" });
   let handler;
   const module = await import(pathToFileURL(scratch.path(".pi/extensions/rulesync-permissions.ts")));
-  module.default({ on: (_event, given) => handler = given });
+  module.default({
+    on: (_event, given) => {
+      handler = given;
+    },
+  });
   const blocks = async (toolName, input, context) =>
     Boolean(await handler({ toolName, input }, { cwd: scratch.path("web"), ...context }));
   return { blocks, notes };

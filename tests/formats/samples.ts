@@ -1,3 +1,5 @@
+import { counter } from "../support/random.ts";
+
 const PIECES = [
   ..."ab -?:,[]{}#&*!|>'\"%@`~\\/._019e=",
   "\n",
@@ -36,14 +38,10 @@ export function data(random, depth = 3, nulls = false) {
 export function mutated(random, old, { nulls = false, removes = true } = {}) {
   const isLeaf = typeof old !== "object" || old === null;
   if (isLeaf) return random.chance(0.2) ? value(random, 1, nulls) : old;
-  const entries = Object.entries(old).filter(() => !removes || random.chance(0.85)).map(([key, inner]) => [
-    key,
-    removes && random.chance(0.05)
-      ? value(random, 1, nulls)
-      : Array.isArray(old) && !removes
-      ? inner
-      : mutated(random, inner, { nulls, removes }),
-  ]);
+  const entries = Object.entries(old).filter(() => !removes || random.chance(0.85)).map(([key, inner]) => {
+    if (removes && random.chance(0.05)) return [key, value(random, 1, nulls)];
+    return [key, Array.isArray(old) && !removes ? inner : mutated(random, inner, { nulls, removes })];
+  });
   const insert = (entry) => entries.splice(random.int(entries.length + 1), 0, entry);
   const key = random.pick(KEYS);
   if (random.chance(0.4) && !(key in old)) {
@@ -58,11 +56,11 @@ const isTable = (inner) => typeof inner === "object" && inner !== null && !Array
 
 /** Writers that lay data out as people do, in a mix of styles and with numbered comments. */
 export function handWriters(random) {
-  let notes = 0;
+  const notes = counter();
   const quote = JSON.stringify;
-  const after = (mark) => random.chance(0.2) ? ` ${mark} note${notes++};` : "";
+  const after = (mark) => random.chance(0.2) ? ` ${mark} note${notes()};` : "";
   const above = (mark, indent) =>
-    random.chance(0.2) ? `${random.pick(["", "\n"])}${indent}${mark} note${notes++};\n` : "";
+    random.chance(0.2) ? `${random.pick(["", "\n"])}${indent}${mark} note${notes()};\n` : "";
 
   const brackets = (inner, indent, mark, colon, breaks) => {
     if (typeof inner !== "object" || inner === null) return inner === 1e-7 ? "1.0e-7" : quote(inner);

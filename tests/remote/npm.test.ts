@@ -28,7 +28,8 @@ Deno.test("a package is pinned by version and checksum", async () => {
   await p.ok("install");
   assert.deepEqual([registry.requests, p.exists("rulesync.lock")], [[], false]);
 
-  versions["1.0.0"] = versions["2.0.0"] = await tarball({ ...CATALOG, "skills/pdf/SKILL.md": "Two" });
+  versions["2.0.0"] = await tarball({ ...CATALOG, "skills/pdf/SKILL.md": "Two" });
+  versions["1.0.0"] = versions["2.0.0"];
   assert.match((await p.run("install", "--outdated")).stdout, /outdated +@acme\/kit +1\.0\.0 -> 2\.0\.0/);
   p.remove(SKILLS);
   assert.match(await p.refused("install", "--frozen"), /version 1\.0\.0 does not match its checksum/);

@@ -162,7 +162,9 @@ export function consumer(files, github) {
       });
       const result = { stdout: "", stderr: "" };
       for (const name of ["stdout", "stderr"]) {
-        child[name].setEncoding("utf8").on("data", (text) => result[name] += text);
+        child[name].setEncoding("utf8").on("data", (text) => {
+          result[name] += text;
+        });
       }
       child.on("error", fail);
       child.on("close", (status) => done({ ...result, status, output: result.stdout + result.stderr }));

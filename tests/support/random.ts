@@ -13,3 +13,12 @@ export function random(seed) {
     list: (most, make) => Array.from({ length: int(most + 1) }, (_, index) => make(index)),
   };
 }
+
+/** Gives 0, 1, 2 and so on. */
+export function counter() {
+  let count = 0;
+  return () => {
+    count++;
+    return count - 1;
+  };
+}

@@ -43,6 +43,7 @@ export function onDemand(description: string | undefined): RuleFrontmatter["acti
 export function scopeOf(rule: Rule): string {
   if (rule.frontmatter.localRoot) return "personal";
   const { when, globs, folder } = activationOf(rule);
-  const limits = when === "globs" ? globs : when === "always" && folder ? [globBelow(folder)] : undefined;
+  const below = when === "always" && folder ? [globBelow(folder)] : undefined;
+  const limits = when === "globs" ? globs : below;
   return limits ? JSON.stringify(unique(limits.map((glob) => glob.replace(/\*\*\/\*$/, "**"))).sort()) : when;
 }

@@ -186,10 +186,9 @@ function extendedGlob(pattern) {
 
 function kimi({ file }, category, call) {
   const tool = { bash: "Bash", read: "Read", edit: "Edit", write: "Write", webfetch: "FetchURL" }[category];
+  const subject = category === "bash" ? call : `https://${call}/a/b`;
   const test = (pattern) =>
-    FILES.includes(category)
-      ? glob(pattern, call)
-      : extendedGlob(pattern).test(category === "bash" ? call : `https://${call}/a/b`);
+    FILES.includes(category) ? glob(pattern, call) : extendedGlob(pattern).test(subject);
   const found = file.permission.rules.filter(({ pattern }) => hits(pattern, tool, test));
   return ["deny", "ask", "allow"].find((action) => found.some(({ decision }) => decision === action));
 }
