@@ -125,9 +125,10 @@ Deno.test("--json prints one document, with the plan, and a failure on stderr", 
   }]);
 });
 
-Deno.test("* is quiet about what a tool lacks, and every tool settles in one run", () => {
+Deno.test("* warns only of the restrictions that a tool lacks, and every tool settles in one run", () => {
   const place = project(SAMPLE);
-  assert.equal(place.ok("generate", "-t", "agentsskills", "-f", "*").stderr, "");
+  const { stderr } = place.ok("generate", "-t", "agentsskills", "-f", "*");
+  assert.deepEqual(stderr.match(/(?<=Has no )\w+/g).sort(), ["hooks", "ignore", "permissions"]);
   assert.match(place.ok("generate", "-t", "agentsskills", "-f", "mcp").stderr, /agentsskills: Has no mcp/);
   for (const scope of [[], ["--global"]]) {
     place.ok("generate", "-t", "*", "-f", "*", ...scope);
