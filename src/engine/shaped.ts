@@ -1,4 +1,5 @@
 // Writes each item that has an `output` key for a tool at that key's place, and with its frontmatter.
+import { RulesyncError } from "../base/errors.ts";
 import { childOf, isPlainPath, nameOf, parentOf, shorten } from "../base/paths.ts";
 import type { FeatureName } from "../config/features.ts";
 import type { Adapter, EmitContext, Place } from "../features/adapter.ts";
@@ -7,7 +8,7 @@ import type { Item } from "../features/feature.ts";
 import { FEATURES } from "../features/mod.ts";
 import { type Shape, shapeOf, withHeaderShaped } from "../features/shape.ts";
 import { placeOf } from "../features/origins.ts";
-import { RulesyncError } from "../base/errors.ts";
+import { formatOf } from "../formats/data.ts";
 
 type AnyAdapter = Adapter<FeatureName>;
 
@@ -98,7 +99,7 @@ function reshaped(artifacts: readonly Artifact[], shapes: ReadonlyMap<string, Sh
     const { content } = artifact;
     return [
       typeof content === "string"
-        ? { ...artifact, content: withHeaderShaped(content, shape, source) }
+        ? { ...artifact, content: withHeaderShaped(content, shape, source, formatOf(artifact.path)) }
         : artifact,
     ];
   });

@@ -5,12 +5,14 @@ import { findReferences, type Reference } from "../formats/markdown-links.ts";
 /** A reference, and the absolute path that it leads to. */
 export interface Link extends Reference {
   target: string;
+  /** The absolute folder that it was read from. */
+  from: string;
 }
 
 /** The relative references of a text that stands in the absolute folder `from`. */
 export function linksIn(text: string, from: string): Link[] {
   return findReferences(text).filter(({ path }) => !/^[/~$@{]|\\/.test(path))
-    .map((reference) => ({ ...reference, target: resolve(from, reference.path) }));
+    .map((reference) => ({ ...reference, from, target: resolve(from, reference.path) }));
 }
 
 /** The text with each of these links leading to its target from the absolute folder `to`. */
@@ -19,8 +21,9 @@ export function withLinksFrom(text: string, links: readonly Link[], to: string):
   let at = 0;
   for (const link of links) {
     const typed = text.slice(link.start, link.end);
-    moved += text.slice(at, link.start) +
-      (resolve(to, link.path) === link.target ? typed : spelled(link, typed, to));
+    // The shortest way stays the shortest, or a link that goes up and down again would not come back as it was.
+    const mayStay = resolve(to, link.path) === link.target && spelled(link, typed, link.from) !== typed;
+    moved += text.slice(at, link.start) + (mayStay ? typed : spelled(link, typed, to));
     at = link.end;
   }
   return moved + text.slice(at);

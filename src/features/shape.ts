@@ -1,6 +1,7 @@
 // A source's `output` key says, for one tool, how its file differs from the one that we would write.
 import * as v from "valibot";
-import { asData, type Data, defined, nonEmpty, sameData } from "../base/data.ts";
+import { asData, type Data, defined, nonEmpty, omit, sameData } from "../base/data.ts";
+import { type Format, formatOf, parseData, updateData } from "../formats/data.ts";
 import { headerEntries, type HeaderEntry, joinHeader, splitHeader } from "../formats/header-lines.ts";
 import type { Item } from "./feature.ts";
 
@@ -30,8 +31,9 @@ export function shapeOf({ frontmatter: { output } }: Item, id: string): Shape | 
 }
 
 /** An edit of the source always wins: the shape gives way as soon as a key would have another value. */
-export function withHeaderShaped(text: string, shape: Shape, source: string): string {
+export function withHeaderShaped(text: string, shape: Shape, source: string, format: Format): string {
   if (!shape.with && !shape.without) return text;
+  if (format !== "lines") return withoutKeys(text, shape.without ?? {}, source, format);
   const { entries, rest } = splitHeader(text, source);
   const unwanted = shape.without ?? {};
   const own = new Map(headerEntries(shape.with ?? "", source).map((entry) => [entry.key, entry]));
@@ -43,8 +45,20 @@ export function withHeaderShaped(text: string, shape: Shape, source: string): st
   return joinHeader([...kept, ...own.values().filter(isNew)], rest);
 }
 
+/** A prompt in a data file has its settings beside it. */
+function withoutKeys(text: string, unwanted: Data, source: string, format: Format): string {
+  const data = parseData(text, format, source);
+  const keys = Object.keys(unwanted).filter((key) => sameData(unwanted[key], data[key]));
+  return updateData(text, omit(data, keys), format, source);
+}
+
 /** The shape that turns the frontmatter of `written` into that of `found`. */
 export function headerShape(written: string, found: string, file: string): Shape {
+  const format = formatOf(file);
+  if (format !== "lines") {
+    const [wanted, held] = [written, found].map((text) => parseData(text, format, file));
+    return defined({ without: nonEmpty(omit(wanted, Object.keys(held))) });
+  }
   const [ours, theirs] = [written, found].map((text) => splitHeader(text, file).entries);
   const notIn = (others: readonly HeaderEntry[]) => ({ key, value }: HeaderEntry): boolean =>
     !others.some((other) => other.key === key && sameData(other.value, value));

@@ -9,8 +9,12 @@ import type { InputSchema, Operation } from "../operations/operation.ts";
 import { convert } from "../operations/sync/convert.ts";
 import { generate as generateOperation } from "../operations/sync/generate.ts";
 import { importTool } from "../operations/sync/import.ts";
+import { init as initOperation } from "../operations/sync/init.ts";
 import { type FileChange, flatten } from "../operations/sync/report.ts";
 import type { SkillSummary } from "../operations/sync/run-generate.ts";
+import type { InitData } from "../operations/sync/run-init.ts";
+import { share as shareOperation } from "../operations/sync/share.ts";
+import type { ShareData } from "../operations/sync/share-view.ts";
 import { TARGETS } from "../targets/mod.ts";
 import { present } from "./cli/output.ts";
 
@@ -105,6 +109,28 @@ export interface GenerateResult extends Counts, Record<`${Feature | "activation"
   sourceLoadFailedFeatures: Feature[];
 }
 
+/** The options of {@linkcode init}. */
+export interface InitOptions extends Pick<BaseOptions, "dryRun" | "verbose" | "silent"> {
+  /** By default, the tools that have files in the project. */
+  targets?: ToolTarget[];
+}
+
+/** What {@linkcode init} adopted, what it left alone, and what each tool lacks. */
+export type InitResult = InitData & { warnings: string[] };
+
+/** The options of {@linkcode share}. */
+export interface ShareOptions extends Pick<BaseOptions, "dryRun" | "verbose" | "silent"> {
+  /** Such as `skills`, `rules/style` or `mcp/docs`. By default, all that neither runs nor grants. */
+  sources?: string[];
+  /** The tools that get them. By default, all that are configured. */
+  targets?: ToolTarget[];
+  /** Also set the config's layout. */
+  layout?: "shared" | "separate";
+}
+
+/** What {@linkcode share} gave each tool, with its tokens before and after. */
+export type ShareResult = ShareData & { warnings: string[] };
+
 async function call<Input extends InputSchema, Result>(
   operation: Operation<Input, Result>,
   { verbose, silent = true, ...input }: BaseOptions,
@@ -163,6 +189,16 @@ export async function generate(options: GenerateOptions = {}): Promise<GenerateR
       sourceLoadFailedFeatures: [...error.features],
     };
   }
+}
+
+/** Sets up `.rulesync/` and the config, adopting the tools' files that are in the working directory. */
+export function init(options: InitOptions = {}): Promise<InitResult> {
+  return call(initOperation, options);
+}
+
+/** Offers sources to the configured tools that lack them. {@linkcode generate} then writes their files. */
+export function share(options: ShareOptions = {}): Promise<ShareResult> {
+  return call(shareOperation, options);
 }
 
 /** Merges the edits to generated files, or all of one tool's files, into `.rulesync/`. */

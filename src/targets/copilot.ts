@@ -177,6 +177,7 @@ export default defineTarget({
     file: ".vscode/mcp.json",
     global: false,
     keys: ["servers"],
+    settings: { inputs: ["inputs"] },
     variables: "${env:NAME}",
   },
   hooks: {

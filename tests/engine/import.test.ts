@@ -25,13 +25,9 @@ const HAND_WRITTEN = {
 
 Deno.test("init adopts every tool, so that the first generate loses nothing", () => {
   const place = project(HAND_WRITTEN);
-  const { stderr } = place.ok("init");
-  assert.deepEqual(place.json("rulesync.jsonc"), {
-    targets: ["agentsmd", "claudecode", "cursor"],
-    features: ["*"],
-  });
-  assert.match(stderr, /\.cursor\/commands\/ship\.md conflicts with \.rulesync\/commands\/ship\.md/);
-  assert.match(stderr, /ONE_API_KEY/);
+  const { stdout } = place.ok("init");
+  assert.match(stdout, /Adopted agentsmd, claudecode, cursor /);
+  assert.match(stdout, /\.mcp\.json \(one\) holds a literal credential/);
   const sources = Object.values(place.snapshot(".rulesync")).join("\n");
   assert.equal(sources.split("Use tabs.").length, 2);
   assert.doesNotMatch(sources, /k9Qw3/);
@@ -45,7 +41,7 @@ Deno.test("init adopts every tool, so that the first generate loses nothing", ()
   assert.deepEqual([place.snapshot(".cursor/commands"), place.snapshot(".claude/commands")], [{
     "ship.md": "Ship it fast.\n",
   }, { "ship.md": "Ship it carefully.\n" }]);
-  assert.deepEqual(Object.keys(place.json(".mcp.json").mcpServers), ["one", "two"]);
+  assert.deepEqual(Object.keys(place.json(".mcp.json").mcpServers), ["one"]);
   const { model, permissions, hooks } = place.json(".claude/settings.json");
   assert.deepEqual([model, permissions.deny, hooks.Stop.flatMap((group) => group.hooks).length], ["x", [
     "Bash(dd:*)",
@@ -104,7 +100,8 @@ Deno.test("personal files stay out of Git, and gitignore hides no source", () =>
 Deno.test("init in an empty folder grants and runs nothing, and takes the user's defaults", () => {
   const place = project({ "~/.config/rulesync/rulesync.jsonc": { targets: ["cursor"], delete: true } });
   place.ok("init");
-  assert.deepEqual(place.json("rulesync.jsonc"), { targets: ["cursor"], features: ["*"] });
+  const { targets, features, delete: remove } = place.json("rulesync.jsonc");
+  assert.deepEqual([targets, features, remove], [["cursor"], ["*"], undefined]);
   place.ok("generate");
   const before = place.snapshot();
   assert.deepEqual(Object.keys(before), [

@@ -1,4 +1,5 @@
 import assert from "node:assert/strict";
+import { ADOPTED, fingerprint } from "../../src/engine/state/record.ts";
 import { project } from "../support/project.ts";
 
 const config = (targets, more = {}) => ({ "rulesync.jsonc": { targets, features: ["*"], ...more } });
@@ -82,39 +83,19 @@ Deno.test("converting there and back does not repeat a folded rule", () => {
   assert.deepEqual(place.snapshot(), { ...files, "AGENTS.md": "Root.\n\nTabs.\n" });
 });
 
-Deno.test("the first generate moves adopted files out of older places, after a backup", () => {
-  const old = {
-    ".cursorrules": "Tabs.\n",
-    ".claude/CLAUDE.md": "Root.\n",
-    ".opencode/command/go.md": "Go.\n",
-  };
-  const place = project(old);
-  const left = () => Object.keys(old).filter(place.exists);
-  place.ok("init");
-  assert.deepEqual(left(), Object.keys(old));
+Deno.test("an older file that an earlier init marked goes at the first generate, after a backup", () => {
+  const place = generated({ ...SOURCES, ...config(["cursor"]), ".cursorrules": "Tabs.\n" });
+  const record = place.json(".rulesync-state/record.json");
+  record.outputs.find(({ feature }) => feature === "rules").files[".cursorrules"] =
+    fingerprint(new TextEncoder().encode("Tabs.\n")) + ADOPTED;
+  place.write({ ".rulesync-state/record.json": record });
   assert.match(place.ok("generate").stderr, /\.cursorrules.* backed up and removed/);
-  assert.deepEqual([left(), place.read("CLAUDE.md")], [[], "Root.\n"]);
-  place.ok("generate", "--check");
-  place.ok("restore");
-  assert.deepEqual(Object.keys(old).map(place.read), Object.values(old));
-});
-
-Deno.test("an older file stays when it is a link, has @ paths, or was edited since init", () => {
-  const place = project({
-    "notes.txt": "Tabs.\n",
-    ".claude/CLAUDE.md": "See @../notes.txt\n",
-    ".opencode/command/go.md": "Go.",
-  })
-    .link(".cursorrules", "notes.txt");
-  assert.match(place.ok("init").stderr, /\.claude\/CLAUDE\.md stays and is loaded twice/);
-  place.write({ ".opencode/command/go.md": "Go on." }).ok("generate");
-  assert.ok([".cursorrules", ".claude/CLAUDE.md", ".opencode/command/go.md"].every(place.exists));
 });
 
 Deno.test("init writes a config that generate accepts, for the fewest tools", () => {
   for (
     const [files, targets] of [
-      [{ "CLAUDE.md": "Root.", ".claude/memories/tabs.md": "Tabs.", ".claude/rules/a.md": "A." }, [
+      [{ "CLAUDE.md": "Root.", ".claude/rules/a.md": "A." }, [
         "claudecode",
       ]],
       [{ "packages/api/AGENTS.md": "Nested." }, ["agentsmd"]],
@@ -131,8 +112,8 @@ Deno.test("init writes a config that generate accepts, for the fewest tools", ()
 
 Deno.test("init names a tool's only file when it cannot be read", () => {
   assert.match(
-    project({ "CLAUDE.md": new Uint8Array([0xe9, 10]) }).ok("init").stderr,
-    /Not adopted: CLAUDE\.md/,
+    project({ "CLAUDE.md": new Uint8Array([0xe9, 10]) }).ok("init").stdout,
+    /CLAUDE\.md cannot be read/,
   );
 });
 

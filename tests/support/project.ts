@@ -53,7 +53,7 @@ export function project(files = {}) {
     remove: (name) => fs.rmSync(path(name), { recursive: true }),
     exists: (name) => fs.existsSync(path(name)),
     read: (name) => fs.readFileSync(path(name), "utf8"),
-    json: (name) => JSON.parse(self.read(name)),
+    json: (name) => JSON.parse(self.read(name).replace(/^ *\/\/ .*$/gm, "")),
     /** The text of every regular file below a folder, without the outputs lock, and without our state unless that is the folder. */
     snapshot(below = ".") {
       const names = fs.readdirSync(path(below), { recursive: true })

@@ -37,7 +37,9 @@ export function plainStage(project: Project): Stage {
 }
 
 function bindingsOf(stage: Stage, target: Target): Binding[] {
-  const jobs = FEATURE_NAMES.map((feature) => ({ target, feature, root: stage.context.cwd, options: {} }));
+  // With this option, a reader marks what it would otherwise respell.
+  const options = { asTyped: true };
+  const jobs = FEATURE_NAMES.map((feature) => ({ target, feature, root: stage.context.cwd, options }));
   return jobs.flatMap((job) => bind(stage, job) ?? []).filter(isEnabled);
 }
 
@@ -77,7 +79,8 @@ export function surveyTools(project: Project, targets: readonly Target[]): Surve
 
 /** Whether many tools read the path, so that it is no sign of any one. */
 export function isCommon(path: string): boolean {
-  return nameOf(path) === SHARED_ROOT || COMMON_FOLDERS.includes(path.split("/")[0]);
+  const isInPlainFolder = path[0] !== "." && path.includes("/");
+  return nameOf(path) === SHARED_ROOT || isInPlainFolder || COMMON_FOLDERS.includes(path.split("/")[0]);
 }
 
 function rank({ id, status }: Target): number {

@@ -1,11 +1,12 @@
 // Changes a draft until the `generate` that would follow it changes nothing. Each remedy gives up more than the
 // one before, and is tried only when those before it have nothing left to do.
-import { defined, nonEmpty, sameData } from "../../base/data.ts";
+import { defined, nonEmpty } from "../../base/data.ts";
 import { RulesyncError } from "../../base/errors.ts";
 import { isWithin, parentOf, shorten } from "../../base/paths.ts";
 import { SILENT } from "../../features/notes.ts";
 import { headerShape } from "../../features/shape.ts";
 import { readAttachments } from "../../features/skills/attachments.ts";
+import { formatOf } from "../../formats/data.ts";
 import { parseMarkdown } from "../../formats/markdown.ts";
 import { sameProse } from "../../formats/prose.ts";
 import { readText } from "../../host/tree.ts";
@@ -180,11 +181,9 @@ function reshape({ trial, faults }: Round, candidate: Candidate, { find, shape }
   if (typeof written !== "string") return;
   const found = readText(tree, path)!;
   try {
+    Object.assign(shape, headerShape(written, found, path));
     const [ours, theirs] = [written, found].map((text) => parseMarkdown(text, path));
-    if (!sameData(ours.frontmatter, theirs.frontmatter)) {
-      Object.assign(shape, headerShape(written, found, path));
-    }
-    if (!sameProse(ours.body, theirs.body)) {
+    if (formatOf(path) === "lines" && !sameProse(ours.body, theirs.body)) {
       candidate.keepsLinks ||= candidate.item.body === theirs.body;
       candidate.item = { ...candidate.item, body: theirs.body };
     }

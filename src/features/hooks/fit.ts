@@ -58,7 +58,7 @@ function withCarriedFields(authored: Hook, event: string, profile: Profile, rema
   const isCarried = (field: string): boolean =>
     field === "type" || field === "matcher" ||
     (profile.carries(field, authored, event) && !(field === "args" && needsShell));
-  const lost = Object.keys(authored).filter((field) => !isCarried(field));
+  const lost = Object.keys(authored).filter((field) => field !== "asTyped" && !isCarried(field));
   const hook: Hook = omit(authored, lost);
   const topic = topicOf(event, [authored]);
   if (hook.command && lost.includes("args")) {

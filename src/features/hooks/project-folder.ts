@@ -1,4 +1,5 @@
 // How a command finds the project's files, wherever the tool starts it.
+import { omit } from "../../base/data.ts";
 import { childOf, parentOf } from "../../base/paths.ts";
 import type { Place } from "../adapter.ts";
 import { type Words, words } from "../name-lists.ts";
@@ -81,6 +82,7 @@ export class ProjectFolder {
 
   write(hook: Hook): Hook {
     const { command, args } = hook;
+    if (hook.asTyped) return omit(hook, ["verbatim"]) as Hook;
     if (!command) return hook;
     const needsVariable = variablesIn(hook).includes(PROJECT_DIR);
     const prefix = args ? "" : this.#prefixFor(command, needsVariable);
@@ -101,7 +103,9 @@ export class ProjectFolder {
     );
     const read: Hook = { ...hook, command: projectDir ? unanchored(bare, projectDir) : bare };
     if (bare !== hook.command && hook.commandWindows === bare) delete read.commandWindows;
-    return renamed(read, this.#own, PROJECT_DIR);
+    const portable = renamed(read, this.#own, PROJECT_DIR);
+    const wouldChange = this.#at.options.asTyped && this.write(portable).command !== hook.command;
+    return wouldChange ? { ...hook, asTyped: true } : portable;
   }
 
   #prefixFor(command: string, needsVariable: boolean): string {

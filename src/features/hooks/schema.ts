@@ -67,6 +67,7 @@ export const hookFields: () => Record<string, v.GenericSchema> = once(() => {
     async: flag,
     asyncRewake: flag,
     once: flag,
+    asTyped: flag,
     continueOnBlock: flag,
     sequential: flag,
     strictJsonOutput: flag,

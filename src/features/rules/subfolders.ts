@@ -1,7 +1,7 @@
 import ignore, { type Ignore } from "ignore";
 import { LIMITS } from "../../base/limits.ts";
 import { childOf, isPlainPath, parentOf, shorten } from "../../base/paths.ts";
-import { type Kind, type Tree, walk } from "../../host/tree.ts";
+import { type Entry, type Kind, type Tree, walk } from "../../host/tree.ts";
 import { words } from "../name-lists.ts";
 
 export const SUBFOLDER_HINT = 'Use a folder inside the project, such as "packages/api"';
@@ -17,11 +17,26 @@ export function subfolderOf(path: string): string | undefined {
   return folder === "" || isPlainPath(folder) ? folder : undefined;
 }
 
+/** By the tree's `list`, which its copies share. Many tools ask, and the walk covers the whole project. */
+const walked = new WeakMap<Tree["list"], [string, readonly Entry[]][]>();
+
 /**
  * The subfolders that hold a file or folder of this name. Links, dependencies, other checkouts and what Git ignores are left out,
  * since their instructions are not the project's own.
  */
 export function subfoldersWith(tree: Tree, wanted: string, wantedKind: Kind = "file"): string[] {
+  const isWanted = ({ name, kind, link }: Entry): boolean => name === wanted && kind === wantedKind && !link;
+  const folders = walked.getOrInsertComputed(
+    tree.list,
+    () => ownFolders(tree).map((folder) => [folder, tree.list(folder)]),
+  );
+  const paths = folders.filter(([, entries]) => entries.some(isWanted)).map(([folder]) =>
+    childOf(folder, wanted)
+  );
+  return paths.sort().map(parentOf);
+}
+
+function ownFolders(tree: Tree): string[] {
   const matchers = new Map<string, Ignore | undefined>();
   const matcherIn = (folder: string): Ignore | undefined => {
     if (!matchers.has(folder)) {
@@ -43,12 +58,13 @@ export function subfoldersWith(tree: Tree, wanted: string, wantedKind: Kind = "f
   const isCheckout = (path: string): boolean => tree.list(path).some(({ name }) => name === ".git");
   const found: string[] = [];
   walk(tree, "", ({ name, kind, link }, path) => {
-    if (link) return false;
-    if (name === wanted && kind === wantedKind && path !== wanted) found.push(path);
     // Only folders are tested: generated files are often ignored by name.
-    return kind === "dir" && name[0] !== "." && !SKIPPED.includes(name) && !SKIPPED_AT_TOP.includes(path) &&
+    const isOwn = !link && kind === "dir" && name[0] !== "." && !SKIPPED.includes(name) &&
+      !SKIPPED_AT_TOP.includes(path) &&
       path.split("/").length <= LIMITS.folderDepth && isPlainPath(path) && !isIgnored(path) &&
       !isCheckout(path);
+    if (isOwn) found.push(path);
+    return isOwn;
   });
-  return found.sort().map(parentOf);
+  return found;
 }

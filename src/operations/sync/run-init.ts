@@ -1,7 +1,7 @@
 import { unique } from "../../base/data.ts";
 import { count } from "../../base/words.ts";
 import type { Leftover } from "../../engine/adopt/leftovers.ts";
-import { schemaCopy } from "../../engine/config-schema.ts";
+import { restoreSchemaCopy, schemaCopy } from "../../engine/config-schema.ts";
 import { type InitPlan, isUndecided, planInit } from "../../engine/init.ts";
 import { targetProblem } from "../../engine/names.ts";
 import { commit } from "../../engine/state/apply.ts";
@@ -38,6 +38,7 @@ export async function runInit(
     const plan = planInit(context, chosen);
     return { ...plan, state: { ...plan.state, ...schema } };
   }, dryRun);
+  if (plan.changes.length === 0 && !dryRun) restoreSchemaCopy(context, schema);
   const { skipped, adopted, seededFrom, leftAlone, trial, lock } = plan;
   const changes = lock ? [...plan.changes, lock] : plan.changes;
   const created = changes.filter(({ before }) => !before).map(({ label }) => label);

@@ -26,6 +26,8 @@ export async function runShare(
     targets: unique(group.map(({ offer }) => offer.binding.job.target.id)),
     reason: group[0].reason,
   }));
+  const mayCure = plan.layout !== "shared" && plan.withheld.some(({ isRepeat }) => isRepeat);
+  if (mayCure) context.warn("Some rules would load twice. With `--layout shared`, more can be shared");
   const files = count(plan.changes.length, "file");
   const done = dryRun ? `[DRY RUN] Would change ${files}` : `Changed ${files}. Next: rulesync generate`;
   return {

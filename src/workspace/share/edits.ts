@@ -8,7 +8,7 @@ import { SourceEditor } from "../../engine/import/source-editor.ts";
 import type { Project } from "../../engine/project.ts";
 import type { Edit } from "../../engine/state/edits.ts";
 import { targetsWith } from "../../features/audience.ts";
-import { dataOf, entriesInSlot, ENTRY_KEYS } from "../../features/entries.ts";
+import { dataOf, type DocumentEntry, entriesInSlot, ENTRY_KEYS } from "../../features/entries.ts";
 import { updateData } from "../../formats/data.ts";
 import { loadingOf } from "../../targets/facts.ts";
 import { isSwitchedOff, type Offer } from "./offers.ts";
@@ -49,11 +49,16 @@ function withEntries(feature: FeatureName, document: Data, offers: readonly Offe
     ) {
       const now = slots[slot] ?? asData(document[key])[slot];
       const held = now === undefined ? [] : entriesInSlot(feature, slot, now);
-      slots[slot] = asData(dataOf([...held, ...added])[key])[slot];
+      slots[slot] = asData(dataOf([...held, ...added.map(portable)])[key])[slot];
     }
     result[block] = { ...asData(document[block]), [key]: slots };
   }
   return result;
+}
+
+/** Another tool may start a hook in another folder, so its command is respelled there. */
+function portable(entry: DocumentEntry): DocumentEntry {
+  return entry.isItem ? { ...entry, value: omit(asData(entry.value), ["asTyped"]) } : entry;
 }
 
 function configEdits(project: Project, offers: readonly Offer[], layout: Config["layout"]): Edit[] {

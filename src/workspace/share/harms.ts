@@ -8,6 +8,7 @@ import type { Picture, ToolState } from "./state.ts";
 export interface Harm {
   offer: Offer;
   reason: string;
+  isRepeat?: boolean;
 }
 
 export function harmsOf(offers: readonly Offer[], before: Picture, after: Picture): Harm[] {
@@ -61,5 +62,5 @@ function repeats(offers: readonly Offer[], was: ToolState, now: ToolState, { tri
   // The tool's own copy goes first, since it then still has the text from the other tool's file.
   const own = guilty.filter(({ binding }) => binding.job.target === now.target);
   const reason = `${now.target.id} would load its text twice`;
-  return (own.length > 0 ? own : guilty).map((offer) => ({ offer, reason }));
+  return (own.length > 0 ? own : guilty).map((offer) => ({ offer, reason, isRepeat: true }));
 }

@@ -20,6 +20,7 @@ export interface ShareOptions {
 }
 
 export interface SharePlan extends Plan {
+  layout: Config["layout"];
   given: Offer[];
   withheld: Harm[];
   /** What spreads only when it is named, and was not. */
@@ -34,9 +35,9 @@ export function planShare(context: Context, options: ShareOptions): SharePlan {
   const before = pictureOf(trials.run([]));
   const { project } = before.trial.plan;
   checkProject(project);
-  const isShared = (options.layout ?? project.config.layout) === "shared";
+  const layout = options.layout ?? project.config.layout;
   // In the shared layout a tool is named even for what it reads anyway, since placement goes by the names.
-  const open = offersIn(project, before.states).filter(({ isLoaded }) => isShared || !isLoaded);
+  const open = offersIn(project, before.states).filter(({ isLoaded }) => layout === "shared" || !isLoaded);
   const offers = forTools(project, open, options.targets);
   let given = chosen(project, offers, options.sources ?? []);
   const unnamed = options.sources?.length ? [] : offers.filter(({ needsNaming }) => needsNaming);
@@ -47,7 +48,7 @@ export function planShare(context: Context, options: ShareOptions): SharePlan {
     const harms = harmsOf(given, before, after);
     if (harms.length === 0) {
       const changes = planEdits(trials.disk, edits);
-      return { changes, given, withheld, unnamed, before: before.states, after: after.states };
+      return { changes, layout, given, withheld, unnamed, before: before.states, after: after.states };
     }
     withheld.push(...harms);
     const harmful = new Set(harms.map(({ offer }) => offer));
