@@ -10,6 +10,7 @@ import { withCommandMeanings } from "../features/commands/translated.ts";
 import { hooksAdapter } from "../features/hooks/declared.ts";
 import { ignoreAdapter } from "../features/ignore/families.ts";
 import { mcpAdapter } from "../features/mcp/declared.ts";
+import { words } from "../features/name-lists.ts";
 import { permissionRules } from "../features/permissions/family.ts";
 import { ruleFiles } from "../features/rules/rule-files.ts";
 import { withStyles } from "../features/rules/styles.ts";
@@ -60,6 +61,19 @@ export function declaredIn<F extends FeatureName>(
   return { ...declared, ...own, project: undefined, global: undefined };
 }
 
+function warningOfOwnBlock<F extends FeatureName>({ id, block }: Place, adapter: Adapter<F>): Adapter<F> {
+  return {
+    ...adapter,
+    emit(input, context) {
+      const holders = Array.isArray(input) ? input.map(({ frontmatter }) => frontmatter) : [input as Data];
+      if (holders.some((holder) => holder[id])) {
+        context.note("dropped", `A "${id}" block is ignored. Name it "${block}"`, "restriction");
+      }
+      return adapter.emit(input, context);
+    },
+  };
+}
+
 export function adapterOf<F extends FeatureName>(
   feature: F,
   declared: Declared<F>,
@@ -73,8 +87,10 @@ export function adapterOf<F extends FeatureName>(
   const moved = movedFolder(declared.movedBy, at);
   if (moved) facts.file = childOf(moved, nameOf(facts.file as string));
   const filled = facts as unknown as Declarations[F];
-  const own = make(at, filled);
-  if (!own) return undefined;
+  const made = make(at, filled);
+  if (!made) return undefined;
+  const ignoresOwnBlock = words((at.target as Target).ignoresOwnBlock).includes(feature);
+  const own = ignoresOwnBlock ? warningOfOwnBlock(at, made) : made;
   const translated = TRANSLATIONS[feature]?.(at, filled, own) ?? own;
   const adapter = at.target.bundle ? withManifest(translated, at, feature, at.target.bundle) : translated;
   return { answersTo, ...adapter, ...simulated && { simulated, ingest: () => undefined } };

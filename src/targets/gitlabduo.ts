@@ -17,7 +17,12 @@ export default defineTarget({
   },
   loading: { alsoReads: { rules: "AGENTS.md" } },
   rules: { root: "{dir}/chat-rules.md" },
-  commands: { project: { dir: ".agents/commands" }, global: { dir: "{dir}/commands" }, only: "description" },
+  commands: {
+    project: { dir: ".agents/commands" },
+    global: { dir: "{dir}/commands" },
+    only: "description",
+    leavesAsText: "arguments snippets",
+  },
   subagents,
   skills: {
     ...agentsskills.skills,
@@ -32,13 +37,16 @@ export default defineTarget({
     local: "type command args env cwd timeout approvedTools",
     remote: "type url headers timeout approvedTools",
     write(server, { name, report }) {
-      if (name !== "duo") return server;
+      if (name !== "duo") {
+        return server;
+      }
       report("dropped", "Keeps this name for itself, so rename the server");
     },
   },
   hooks: {
     file: "{dir}/hooks.json",
     events: "sessionStart preToolUse sessionEnd",
+    matchAll: "omitted",
     projectDir: "DUO_PROJECT_DIR",
     caveat: ({ matcher }, event) =>
       matcher && event === "preToolUse"

@@ -66,7 +66,7 @@ export { matcherExpression } from "../features/hooks/plugin.ts";
 export type { Profile } from "../features/hooks/profile.ts";
 export type { Hook } from "../features/hooks/schema.ts";
 export { ignoreAdapter, readIgnoreFile } from "../features/ignore/families.ts";
-export { anchored } from "../features/ignore/lines.ts";
+export { anchored, isNegation } from "../features/ignore/lines.ts";
 export {
   firstOfEachName,
   type ItemAdapter,
@@ -158,6 +158,7 @@ export {
 } from "../features/permissions/regex.ts";
 export { noteLoss } from "../features/permissions/report.ts";
 export { GLOBAL_ONLY, leaveOut, without } from "../features/permissions/settings.ts";
+export { PATHS } from "../features/permissions/syntaxes.ts";
 export { blockOf, dataCodec, reportLeftOut, splitPrompt, toSource } from "../features/prompt-files.ts";
 export { readData } from "../features/read-data.ts";
 export { deepMerge, moveFirst, moveLast, rename } from "../features/reshape.ts";

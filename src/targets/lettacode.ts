@@ -1,4 +1,4 @@
-import { commandFiles, defineTarget, type OwnCode } from "./kit.ts";
+import { commandFiles, defineTarget, ignoreAdapter, isNegation, noteNames, type OwnCode } from "./kit.ts";
 import { permissions } from "./lettacode/permissions.ts";
 import { codec, writeAgent } from "./lettacode/prompts.ts";
 
@@ -7,6 +7,19 @@ const unswept: OwnCode<"commands"> = (at, declared) => ({
   ...commandFiles(at, declared),
   claims: [{ kind: "folder", path: declared.dir, borrowed: true, gitignore: false }],
 });
+
+const withoutNegations: OwnCode<"ignore"> = (at, declared) => {
+  const file = ignoreAdapter(at, declared);
+  return {
+    ...file,
+    emit({ lines = [] }, context) {
+      noteNames(context, "narrowed", "It has no exceptions, so these are left out", lines.filter(isNegation));
+      return file.emit({ lines: lines.filter((line) => !isNegation(line)) }, context);
+    },
+  };
+};
+
+const INTERACTIVE_EVENTS = ["sessionStart", "sessionEnd", "beforeSubmitPrompt", "stop"];
 
 export default defineTarget({
   id: "lettacode",
@@ -46,7 +59,14 @@ export default defineTarget({
     tools: { bash: ["Bash", "exec_command", "shell_command"], edit: ["Edit", "ApplyPatch"] },
     timeoutUnit: "milliseconds",
     failClosed: "exit 2",
+    caveat: (_hook, event) =>
+      INTERACTIVE_EVENTS.includes(event) ? "With --prompt it does not run the hooks of" : undefined,
   },
   permissions,
-  ignore: { file: "{dir}/.lettaignore", global: false },
+  ignore: {
+    file: "{dir}/.lettaignore",
+    global: false,
+    caveat: "It hides these files only from the @ search",
+    adapter: withoutNegations,
+  },
 });

@@ -1,4 +1,4 @@
-import { defineTarget } from "./kit.ts";
+import { defineTarget, type Hook } from "./kit.ts";
 import { EXTENSION } from "./omp/extension.ts";
 import { permissions, serverToolName } from "./omp/permissions.ts";
 import { rules } from "./omp/rules.ts";
@@ -9,6 +9,11 @@ function serverToolMatcher(server: string, tool: string): string | undefined {
   if (!/^[\w-]+$/.test(server) || !/^(?:[\w-]+|[\w-]*\.\*)$/.test(tool)) return undefined;
   const name = serverToolName(server, tool);
   return name && tool.endsWith(".*") ? `${name}.*` : name;
+}
+
+function caveat({ timeout = 0 }: Hook, event: string): string | undefined {
+  if (event === "beforeSubmitPrompt") return "With --print it does not run the hooks of";
+  return timeout > 30 ? "It waits at most 30 seconds for the hooks of" : undefined;
 }
 
 export default defineTarget({
@@ -28,7 +33,7 @@ export default defineTarget({
     fallsBackOn: ".claude/CLAUDE.md .agents/AGENTS.md AGENTS.md CLAUDE.md",
   },
   rules,
-  commands: { ...pi.commands, positions: "from 1", dir: "{dir}/commands" },
+  commands: { ...pi.commands, dir: "{dir}/commands" },
   subagents: {
     dir: "{dir}/agents",
     fields: "tools model spawns thinkingLevel blocking",
@@ -53,7 +58,7 @@ export default defineTarget({
     keepsEventNames: true,
     matcherOn: "preToolUse postToolUse postToolUseFailure",
     mcpMatcher: serverToolMatcher,
-    caveat: ({ timeout = 0 }) => timeout > 30 ? "It waits at most 30 seconds for the hooks of" : undefined,
+    caveat,
     program: EXTENSION,
   },
   permissions,

@@ -49,5 +49,5 @@ export default defineTarget({
       allowedEnvVars model tools maxTurns`,
   },
   permissions,
-  ignore: { file: ".qoderignore", global: false },
+  ignore: { file: ".qoderignore", global: false, caveat: "It only keeps these files out of its index" },
 });

@@ -100,6 +100,8 @@ interface Identity extends ToolFacts {
   name: string;
   /** The key of its block in the sources, when that is not its id. */
   block?: string;
+  /** The features in which it reads only `block`, and warns about a block with its id. */
+  ignoresOwnBlock?: Words;
   /** `*` takes in `deprecated` tools, and none of the others. One that has `shut down` gets no files. */
   status?: "deprecated" | "legacy" | "plugin" | "shut down";
   /** A tool with the same files, which `*` leaves out where this one is named. */

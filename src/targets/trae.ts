@@ -1,4 +1,4 @@
-import { defineTarget, type Markdown } from "./kit.ts";
+import { defineTarget, type Markdown, omit } from "./kit.ts";
 import agentsskills from "./agentsskills.ts";
 import { permissions } from "./trae/permissions.ts";
 import { rules } from "./trae/rules.ts";
@@ -20,7 +20,15 @@ export default defineTarget({
     nests: true,
     // It looks three folders deep.
     stem: (_command, name) => name.replace(/(?<=^(?:[^/]+\/){3}.*)\//g, "-"),
-    nameKey: "name",
+    // Names must differ, and a file's own is the default.
+    write: ({ frontmatter, body }, { stem }) => ({
+      frontmatter: { name: stem.replaceAll("/", "-"), ...frontmatter },
+      body,
+    }),
+    read: ({ frontmatter, body }, { name }) => ({
+      frontmatter: frontmatter.name === name.replaceAll("/", "-") ? omit(frontmatter, ["name"]) : frontmatter,
+      body,
+    }),
   },
   subagents: {
     global: false,
@@ -34,6 +42,9 @@ export default defineTarget({
     file: "{dir}/mcp.json",
     global: false,
     transports: "stdio http sse",
+    local: "type command args env",
+    remote: "type url headers",
+    statesType: "as authored",
     variables: "none",
     fills: "workspaceFolder",
   },
@@ -42,6 +53,7 @@ export default defineTarget({
     defaults: { version: 1 },
     events: "sessionStart beforeSubmitPrompt preToolUse postToolUse stop notification",
     matcherOn: "preToolUse postToolUse notification",
+    matchAll: "omitted",
     tools: { bash: "RunCommand" },
     group: "matcher loop_limit hooks",
     groupWide: ["loop_limit"],
@@ -49,5 +61,9 @@ export default defineTarget({
     onlyOn: { loop_limit: "stop" },
   },
   permissions,
-  ignore: { file: "{dir}/.ignore", global: false },
+  ignore: {
+    file: "{dir}/.ignore",
+    global: false,
+    caveat: "It only keeps these files out of its index and context",
+  },
 });

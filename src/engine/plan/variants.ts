@@ -35,7 +35,28 @@ export function chooseVariant(
         "Rename one, or set its targets",
     );
   }
+  const misnamed = feature === "subagents" ? withOtherToolNames(artifact, rivals) : [];
+  if (misnamed.length > 0) {
+    warn(
+      `${label} lists the agent's tools as ${emission.job.target.id} names them, so ${
+        listed(misnamed)
+      } may ` +
+        "refuse it. Set the agent's targets, or list the tools in a block that all of them read",
+    );
+  }
   return artifact;
+}
+
+/** The tools that would list an agent's `tools` otherwise than the chosen file does. */
+function withOtherToolNames(chosen: FileArtifact, rivals: readonly Variant[]): string[] {
+  const others = rivals.filter(({ artifact }) => artifact.content !== chosen.content);
+  if (others.length === 0 || !chosen.path.endsWith(".md")) return [];
+  const toolsIn = ({ content, path }: FileArtifact): unknown =>
+    parseMarkdown(String(content), path).frontmatter.tools;
+  const written = toolsIn(chosen);
+  return others
+    .filter(({ artifact }) => written && toolsIn(artifact) && !sameData(toolsIn(artifact), written))
+    .map(({ emission }) => emission.job.target.id);
 }
 
 function joined(rivals: readonly Variant[]): Variant {

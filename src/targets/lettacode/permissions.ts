@@ -8,10 +8,12 @@ import {
   isCatchAll,
   isRestriction,
   parseCall,
+  PATHS,
   type Permission,
   prefixOf,
   spaced,
   type Syntax,
+  unique,
   valueAt,
 } from "../kit.ts";
 
@@ -25,8 +27,24 @@ const commands: Syntax = {
     if (rest === "pattern") return undefined;
     return rest === "none" ? text : `${text}:*`;
   },
-  read: (text) => text.replace(/\s*:\*$/, " *"),
+  read: (text, action) => text.replace(/\s*:\*$/, action === "allow" ? " *" : "*"),
   reach: ({ pattern }) => spaced(pattern).replace(/ \*$/, "*"),
+};
+
+/** Its wildcards skip names that start with a dot, so a restriction needs a spelling that has them. */
+function withHidden(pattern: string): string {
+  const hidden = (part: string): string =>
+    part === "**" ? "{**,**/.*,**/.*/**}" : part.replace(/^\*/, "{*,.*}");
+  return pattern.split("/").map(hidden).join("/");
+}
+
+const paths: Syntax = {
+  ...PATHS.glob,
+  write: (rule) =>
+    isRestriction(rule) && !isCatchAll(rule.pattern)
+      ? unique([rule.pattern, withHidden(rule.pattern)])
+      : rule.pattern,
+  read: (text) => text.replaceAll("{**,**/.*,**/.*/**}", "**").replaceAll("{*,.*}", "*"),
 };
 
 const changesFiles = (rule: Permission): boolean =>
@@ -69,7 +87,7 @@ export const permissions: Declared<"permissions"> = {
     Task: "agent",
   },
   commands,
-  paths: "glob",
+  paths,
   otherPatterns: "whole-tool",
   spread: "write",
   sorted: true,

@@ -32,8 +32,10 @@ import {
   unique,
   valueAt,
   verdictKey,
+  withoutDefaults,
   type Written,
 } from "../kit.ts";
+import { GUARDED, withGuard } from "./guard.ts";
 
 const APPROVALS = { allow: "allow", ask: "prompt", deny: "deny" };
 const PATTERNS = ["bash", "patterns"];
@@ -74,7 +76,11 @@ function bashApproval(commands: Written[]): string | undefined {
 }
 
 function render({ rules }: Output): Data {
-  const { bash: commands = [], ...tools } = byTool(rules);
+  // One verdict for the whole tool would overrule the guard's patterns.
+  const guarded = unique(withoutDefaults(rules).map(({ tool }) => tool)).filter((tool) =>
+    GUARDED.includes(tool)
+  );
+  const { bash: commands = [], ...tools } = byTool(rules.filter(({ tool }) => !guarded.includes(tool)));
   const approval = defined({
     bash: bashApproval(commands),
     ...mapValues(tools, (own) => APPROVALS[defaultOf(own)!]),
@@ -141,6 +147,7 @@ export const permissions: Declared<"permissions"> = {
   // It fetches pages with `read`.
   folds: { webfetch: "read" },
   commands: { write: ({ pattern }) => unique([spaced(pattern), withoutArguments(pattern)]) },
+  patterns: { read: "pattern", edit: "pattern", write: "pattern" },
   otherPatterns: "none",
   mcp: { tool: "mcp__{server}_{tool}" },
   spread: "write",
@@ -156,4 +163,5 @@ export const permissions: Declared<"permissions"> = {
   collections: [patternList, verdictKey([...TOOLS, "*"], "deny")],
   render,
   read,
+  adapter: withGuard,
 };

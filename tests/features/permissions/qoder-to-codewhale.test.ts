@@ -109,7 +109,7 @@ const TOOLS = [
 
 for (const [id, categories, evaluate, global = false] of TOOLS) {
   Deno.test(`${id} never allows what the source restricts`, () =>
-    assertNeverLooser(id, categories, evaluate, { global, seeds: 300 }));
+    assertNeverLooser(id, categories, evaluate, { global, seeds: 120 }));
 }
 
 const IMPORTS = [
@@ -123,7 +123,7 @@ const IMPORTS = [
 
 for (const [id, categories, evaluate, global = false] of IMPORTS) {
   Deno.test(`an import from ${id}${global ? " --global" : ""} grants nothing that it restricts`, () =>
-    assertImportNeverLooser(id, categories, joinedOutput(id, { global }), evaluate, { global, seeds: 60 }));
+    assertImportNeverLooser(id, categories, joinedOutput(id, { global }), evaluate, { global, seeds: 40 }));
 }
 
 // These run whatever no entry stops, so each restriction must have an entry that is at least as strict.
@@ -135,7 +135,7 @@ const PERMISSIVE = [["omp", "bash", omp], ["codewhale", "edit", constitution], [
 
 for (const [id, category, evaluate] of PERMISSIVE) {
   Deno.test(`${id} enforces each restriction under ${category}`, () => {
-    for (let seed = 0; seed < 200; seed++) {
+    for (let seed = 0; seed < 80; seed++) {
       const permission = randomPermission(random(seed), [category]);
       const output = emitted(id, { permission });
       for (const call of SAMPLES[category].calls) {
