@@ -53,6 +53,8 @@ export function scriptedModel(calls, subagents = {}) {
   }
 
   async function answer({ method, path, body }) {
+    // Letta Code takes only a model that its provider lists.
+    if (path.endsWith("/api/v0/models")) return Response.json({ data: [{ id: "mock", type: "llm" }] });
     const protocol = protocolAt(path);
     if (method !== "POST" || !protocol) return new Response(null, { status: 404 });
     // A request without tools is an aside, such as asking for a title.
