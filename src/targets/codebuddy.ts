@@ -72,7 +72,7 @@ export default defineTarget({
     order: "allow-before-ask",
     folds: { write: "edit" },
     commands: "wildcard",
-    paths: "gitignore",
+    paths: "rootless",
     hosts: "domain",
     mcp: { tool: "mcp__{server}__{tool}", server: "mcp__{server}", all: "mcp__*", cannotAllowAll: true },
     allTools: "restricts",

@@ -107,6 +107,16 @@ export const PATHS = {
         (rule) => [...withBothRoots(rule, ""), rule.pattern.replace(/^\/\//, "/")],
       ),
   },
+  /** As `gitignore`, but a folder's name does not cover its files, and no `./` or `/` leads to the project. */
+  rootless: {
+    respell: (rules) =>
+      respelled(
+        rules,
+        (rule) => [rule.pattern, ...withoutBraces(rule)],
+        (rule) => withBothRoots(rule, "//", ""),
+        ({ pattern }) => [pattern, withContents(pattern).replace(/^\.\/(?=.*\/)/, "")],
+      ),
+  },
   /** `*` is any text, `/` included, and the path is as the model typed it. */
   "as-typed": {
     respell: (rules) =>

@@ -11,6 +11,7 @@ import {
   isCatchAll,
   isRestriction,
   nonEmpty,
+  noteLoss,
   noteRules,
   type Notes,
   omit,
@@ -134,6 +135,11 @@ function networkOf(rules: Written[]): Data | undefined {
 
 export function renderProfile(output: Output, opensGit: boolean): Data {
   const paths = ["read", "edit", "write"].flatMap((category) => inCategory(output.rules, category));
+  const anchored = paths.filter(({ pattern, added, action }) =>
+    action !== "allow" && !added && !isCatchAll(pattern) && !isOutsideWorkspace(pattern) &&
+    !pattern.startsWith("**/")
+  );
+  noteLoss(output, "widened", "Started in a subfolder, it takes that folder for the root of", anchored);
   return {
     filesystem: filesystemOf(paths, opensGit, output),
     network: networkOf(inCategory(output.rules, "webfetch")),
