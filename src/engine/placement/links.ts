@@ -121,7 +121,7 @@ export class Links {
       () =>
         this.#outwardLinks(item, feature).flatMap((link) => {
           // The shared root file may not be generated yet.
-          const isExpected = link.path.includes("../") && nameOf(link.target) === SHARED_ROOT;
+          const isExpected = link.target === this.#absolute(SHARED_ROOT);
           if (isExpected || this.#exists(link.target)) return link;
           const folder = this.#packageOf(item.source);
           const target = folder && resolve(folder, link.path);

@@ -71,7 +71,7 @@ function emitPlanned(
   const appended = left.filter((rule) => endsShared && placeBy(tool, rule).kind === "appended");
   const served = new Set(rules).difference(new Set(left));
   const sources = new Set(Array.from(served, ({ source }) => source));
-  const shared = emitShared(tool, plan, appended, context).filter((file) =>
+  const shared = emitShared(tool, tools, plan, appended, context).filter((file) =>
     file.path === SHARED_ROOT || file.sources!.some((source) => sources.has(source))
   );
   const own = tool.adapter.emit(left.filter((rule) => !appended.includes(rule)), ownContext);
@@ -81,6 +81,7 @@ function emitPlanned(
 /** Every reader writes the same root file, so that a run for one tool does not leave it behind. */
 function emitShared(
   { at, layout }: Tool,
+  tools: readonly Tool[],
   { shared }: RulePlan,
   appended: readonly Rule[],
   context: EmitContext,
@@ -91,9 +92,16 @@ function emitShared(
   );
   const folderOf = ({ source }: Rule): string | undefined =>
     shared.get(source)?.spot === "listed" ? SHARED_RULES : undefined;
+  const skipsNested = tools.some((tool) => tool.way && tool.at.options.ruleDiscoveryMode === "none");
   return emitRules(
     { ...at, options: {} },
-    { ...SHARED, folder: undefined, folderOf, setsLanguage: layout.setsLanguage },
+    {
+      ...SHARED,
+      list: { ...SHARED.list, skipsNested },
+      folder: undefined,
+      folderOf,
+      setsLanguage: layout.setsLanguage,
+    },
     [...rules, ...appended],
     { ...context, ...SILENT },
   );

@@ -103,7 +103,8 @@ function separateFile(
   const body = joined([rule.body, ending]);
   const content = dialect ? (dialect.render ?? asMarkdown)(header, body, rule) : `${body}\n`;
   const artifact = { path, content, sources: sourcesOf(rulesOf(group)) };
-  if (kind !== "folder" && kind !== "nested") return { artifact };
+  const isListed = kind === "folder" || (kind === "nested" && !layout.list?.skipsNested);
+  if (!isListed) return { artifact };
 
   const globs = nonEmpty(activation.globs);
   const isPlain = kind === "folder" && Object.values(header).every((value) => value === undefined);

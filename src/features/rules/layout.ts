@@ -68,6 +68,8 @@ export interface RuleLayout {
     asImports?: boolean;
     /** It is written even where the root file has no text. */
     standsAlone?: boolean;
+    /** It leaves out the files in subprojects. */
+    skipsNested?: boolean;
     /** A nested file is listed with its folder, even for a rule with no globs. */
     scopesNested?: boolean;
   };
