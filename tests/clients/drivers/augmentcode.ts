@@ -13,6 +13,7 @@ export default {
     "A disabled server stays off",
     "servers",
   ],
+  skips: [{ checks: ["`rulesync mcp` connects"], because: "it lists no server's tools" }],
   // Listing the tools starts the servers.
   start: () => ({ listings: ["rules", "command", "tools"].map((kind) => ["auggie", kind, "list"]) }),
   calls: {},

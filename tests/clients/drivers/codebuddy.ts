@@ -19,19 +19,22 @@ export default {
     place.write({
       "~/.codebuddy/models.json": { models: [mock] },
       "~/.codebuddy/settings.json": {
-        enableAllProjectMcpServers: true,
         trustedDirectories: [place.dir],
-        permissions: { allow: ["Bash(mkdir guarded)"] },
+        permissions: {
+          allow: ["Bash(mkdir guarded)", "DeferExecuteTool", "mcp__watched"],
+          additionalDirectories: [place.path("~/.keys")],
+        },
       },
     });
-    return { argv: ["codebuddy", "--model", "mock", "--permission-mode", "acceptEdits", "-p", prompt] };
+    const approval = ["--settings", JSON.stringify({ enableAllProjectMcpServers: true })];
+    return { argv: ["codebuddy", "--model", "mock", "--permission-mode", "acceptEdits", ...approval, "-p", prompt] };
   },
   calls: {
     ...claude.calls,
     search: (query) => call("ToolSearch", { queries: [query] }),
     mcp: (server, tool) => call("DeferExecuteTool", { toolName: `mcp__${server}__${tool}`, params: {} }),
   },
-  skips: [{
+  skips: [{ checks: ["An ask beats a wider allow"], because: "the wider allow is withheld for any ask, the twin's too" }, {
     in: ["subfolder"],
     because: "it reads `.codebuddy/` only in the folder where it starts",
   }],

@@ -14,7 +14,7 @@ export default {
     KIMI_MODEL_PROVIDER_TYPE: "openai",
   },
   start: ({ model, prompt }) => ({
-    argv: ["kimi", "-p", prompt],
+    argv: ["kimi", "-p", prompt.replace(/^\//, "/skill:")],
     env: { KIMI_MODEL_BASE_URL: `${model}/v1` },
   }),
   calls: {

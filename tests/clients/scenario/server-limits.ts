@@ -18,7 +18,7 @@ export default {
           disabledTools: [sound ? "filtered_hidden_tool" : "other_tool"],
         }),
       }),
-    calls: ({ search }) => [search?.("filtered")],
+    calls: ({ search }) => [search?.("filtered"), search?.("filtered_docs_v2")],
     holds: ({ sent }) => sent("filtered_shown_tool") && !sent("filtered_hidden_tool"),
   },
   "`enabledTools` hides the others": {
