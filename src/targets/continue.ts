@@ -59,5 +59,9 @@ export default defineTarget({
     reserved: "()",
     lists: { deny: ["exclude"], ask: ["ask"], allow: ["allow"] },
   },
-  ignore: { file: ".continueignore", global: { file: "{dir}/.continueignore" } },
+  ignore: {
+    file: ".continueignore",
+    global: { file: "{dir}/.continueignore" },
+    caveat: "Its CLI can still read the ignored paths",
+  },
 });

@@ -1,4 +1,4 @@
-import { defineTarget } from "./kit.ts";
+import { defineTarget, kebabCase } from "./kit.ts";
 
 /** The skill that Droid's reviewer reads. */
 const REVIEW_SKILL = "review-guidelines";
@@ -46,7 +46,10 @@ export default defineTarget({
     dir: "{dir}/skills",
     fields:
       "disable-model-invocation user-invocable enabled allowed-tools license compatibility metadata version *",
-    nameMarks: "_:.-",
+    // It skips a skill whose name has anything but small letters, digits and hyphens.
+    encode({ frontmatter }, { name }) {
+      frontmatter.name = kebabCase(String(frontmatter.name), name);
+    },
     project: { foreign: REVIEW_SKILL },
   },
   mcp: {

@@ -5,7 +5,7 @@ const CONFIG = "reasonix.toml";
 const GLOBAL_CONFIG = "{dir}/config.toml";
 const SERVER_KEYS = `
   type command args url env headers startup_timeout_seconds call_timeout_seconds tool_timeout_seconds
-  concurrency auto_start disabled disabledTools`;
+  concurrency auto_start disabled`;
 
 export default defineTarget({
   id: "reasonix",
@@ -59,7 +59,6 @@ export default defineTarget({
     transports: "stdio http sse",
     off: "auto_start",
     variables: "${NAME}",
-    names: { disabledTools: "disabled_tools" },
     local: SERVER_KEYS,
     read: (entry) => pick(entry, words(`type command args env url ${SERVER_KEYS}`)),
   },

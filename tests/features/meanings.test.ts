@@ -176,6 +176,17 @@ Deno.test("a key that is meant for one tool reaches no other", () => {
   assert.deepEqual(server("zcode", till).entry.oauth, { clientSecret: "S" });
 });
 
+Deno.test("Droid gets a skill's name in the only letters that it loads", () => {
+  assert.equal(skill("factorydroid", { name: "Look Around_2" }).frontmatter.name, "look-around-2");
+});
+
+Deno.test("a limit that the real tool does not keep is reported", () => {
+  const mcpServers = { till: { command: "till", disabledTools: ["refund"] } };
+  const { notes } = generated("reasonix", "mcp", { "mcp.jsonc": JSON.stringify({ mcpServers }) });
+  assert.match(notes.join(), /Has no disabledTools/);
+  assert.match(generated("continue", "ignore", { ".aiignore": "*.key\n" }).notes.join(), /can still read/);
+});
+
 Deno.test("an empty list of tools never becomes all of them", () => {
   const { entry, notes } = server("factorydroid", { command: "till", enabledTools: [] });
   assert.equal(entry, undefined);

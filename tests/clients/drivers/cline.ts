@@ -20,7 +20,11 @@ export default {
     mcp: (server, tool) => call(`${server}__${tool}`, {}),
     delegate: (agent, prompt) => call(`subagent_${agent}`, { prompt }),
   },
-  skips: [{ checks: ["rules"], in: ["subfolder"], because: "it reads rules only in the folder where it starts" }, {
+  skips: [{
+    checks: ["rules"],
+    in: ["subfolder"],
+    because: "it reads rules only in the folder where it starts",
+  }, {
     checks: ["path-forms"],
     in: ["subfolder", "global"],
     because: "each refusal costs a start, and `top` tries the same guard",

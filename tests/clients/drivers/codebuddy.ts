@@ -27,14 +27,19 @@ export default {
       },
     });
     const approval = ["--settings", JSON.stringify({ enableAllProjectMcpServers: true })];
-    return { argv: ["codebuddy", "--model", "mock", "--permission-mode", "acceptEdits", ...approval, "-p", prompt] };
+    return {
+      argv: ["codebuddy", "--model", "mock", "--permission-mode", "acceptEdits", ...approval, "-p", prompt],
+    };
   },
   calls: {
     ...claude.calls,
     search: (query) => call("ToolSearch", { queries: [query] }),
     mcp: (server, tool) => call("DeferExecuteTool", { toolName: `mcp__${server}__${tool}`, params: {} }),
   },
-  skips: [{ checks: ["An ask beats a wider allow"], because: "the wider allow is withheld for any ask, the twin's too" }, {
+  skips: [{
+    checks: ["An ask beats a wider allow"],
+    because: "the wider allow is withheld for any ask, the twin's too",
+  }, {
     in: ["subfolder"],
     because: "it reads `.codebuddy/` only in the folder where it starts",
   }],

@@ -14,7 +14,7 @@ export default {
     KIMI_MODEL_PROVIDER_TYPE: "openai",
   },
   start: ({ model, prompt }) => ({
-    argv: ["kimi", "-p", prompt.replace(/^\//, "/skill:")],
+    argv: ["kimi", "-p", prompt],
     env: { KIMI_MODEL_BASE_URL: `${model}/v1` },
   }),
   calls: {
@@ -25,5 +25,8 @@ export default {
     mcp: (server, tool) => call(`mcp__${server}__${tool}`, {}),
     delegate: (subagent_type, prompt) => call("Agent", { subagent_type, prompt, description: "A step" }),
   },
-  skips: [{ checks: ["An ask beats a wider allow"], because: "`kimi -p` approves every ask" }],
+  skips: [{ checks: ["commands"], because: "`kimi -p` expands no command" }, {
+    checks: ["An ask beats a wider allow"],
+    because: "`kimi -p` approves every ask",
+  }],
 };
