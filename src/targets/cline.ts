@@ -36,12 +36,19 @@ export default defineTarget({
       globs: "paths",
       everything: { alwaysApply: true },
     },
+    // The CLI reads no subfolder.
+    naming: { joinsFolders: true },
     // It was a single file before it was a folder.
     extras: { [RULES]: "clinerules" },
     project: { root: "AGENTS.md", folder: RULES, foreign: ["workflows", "hooks", "skills"] },
     global: { root: ".agents/AGENTS.md", folder: `${DOCUMENTS}/Rules` },
   },
-  commands: { dir: `${RULES}/workflows`, global: { dir: `${DOCUMENTS}/Workflows` }, bodyOnly: true },
+  commands: {
+    leavesAsText: "arguments snippets",
+    dir: `${RULES}/workflows`,
+    global: { dir: `${DOCUMENTS}/Workflows` },
+    bodyOnly: true,
+  },
   subagents: {
     limit: {
       key: "tools",

@@ -147,7 +147,12 @@ Deno.test("a user can declare whatever a built-in tool declares as data", () => 
   const ours = ["own", "simulated", "answersTo", "lockable", "program"];
   const refused = TARGETS.filter((target) => !hasCode(target)).flatMap((target) =>
     FEATURE_NAMES.filter((name) => target[name]).flatMap((name) => {
-      const { issues } = v.safeParse(schemas[name], omit(target[name], ours));
+      // A variable sends files outside the project, in whichever scope it is stated.
+      const text = JSON.stringify(
+        omit(target[name], ours),
+        (key, value) => key === "movedBy" ? undefined : value,
+      );
+      const { issues } = v.safeParse(schemas[name], JSON.parse(text));
       return issues ? `${target.id}.${name}: ${JSON.stringify(v.flatten(issues[0].issues ?? issues))}` : [];
     })
   );

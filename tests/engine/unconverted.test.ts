@@ -29,8 +29,8 @@ Deno.test("convert does not name a setting that the destination takes", () => {
   assert.match(convert("cursor").join(), /Can only make an agent read-only.*: reviewer/);
 });
 
-Deno.test("adoption names an agent whose limit no other tool gets, and a later import does not", () => {
+Deno.test("import warns about an agent whose limit no other tool gets, and only once", () => {
   const place = project(AGENTS);
-  assert.match(place.ok("init").stderr, /without their limit on tools.*: reviewer\n$/);
+  assert.match(place.ok("import", "-t", "claudecode").stderr, /without their limit on tools.*: reviewer\n$/);
   assert.equal(place.ok("import", "-t", "claudecode").stderr, "");
 });

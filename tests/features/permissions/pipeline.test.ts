@@ -106,7 +106,9 @@ Deno.test("the schema takes every built-in tool that is plain data, and refuses 
     typeof value === "object" ? Object.values(value).every(isPlain) : typeof value !== "function";
   const plain = TARGETS.flatMap((target) => declaredIn(target, "permissions", true) ?? []).filter(isPlain);
   assert.ok(plain.length >= 8);
-  for (const dialect of plain) v.parse(permissionDialectSchema(), JSON.parse(JSON.stringify(dialect)));
+  for (const { movedBy: _movedBy, ...dialect } of plain) {
+    v.parse(permissionDialectSchema(), JSON.parse(JSON.stringify(dialect)));
+  }
   for (const wrong of [{ commands: "prefix" }, { list: {} }, { lists: { block: ["x"] } }, { render: "x" }]) {
     assert.ok(!v.is(permissionDialectSchema(), { file: "acme.json", ...wrong }), JSON.stringify(wrong));
   }
