@@ -217,7 +217,7 @@ Deno.test("an edit that someone committed is still an edit", () => {
 
 Deno.test("each edit goes to the layer that it is of", () => {
   const place = generated({
-    ...config("claudecode"),
+    ...config("cursor"),
     [PERMISSIONS]: { permission: { bash: { team: "allow" } } },
     ".rulesync.local/permissions.jsonc": { permission: { bash: { mine: "allow" } } },
     ".rulesync/mcp.jsonc": { mcpServers: { team: { command: "team-one" } } },
