@@ -1,4 +1,7 @@
 // The offers that would make a project worse.
+import { nonEmpty } from "../../base/data.ts";
+import { listed } from "../../base/words.ts";
+import { findOversized } from "../../engine/placement/size-limits.ts";
 import type { Change } from "../../engine/plan/plan.ts";
 import type { Writer } from "../../engine/trial.ts";
 import { findRepeats, linesOf } from "../load-costs.ts";
@@ -22,9 +25,9 @@ export function harmsOf(offers: readonly Offer[], before: Picture, after: Pictur
       }));
     },
   );
-  const harms = losses.length > 0
-    ? losses
-    : after.states.flatMap((state, index) => repeats(offers, before.states[index], state, after));
+  const inEachTool = (find: typeof repeats): Harm[] =>
+    after.states.flatMap((state, index) => find(offers, before.states[index], state, after));
+  const harms = nonEmpty(losses) ?? nonEmpty(inEachTool(overflows)) ?? inEachTool(repeats);
   return [...new Map(harms.map((harm) => [harm.offer, harm])).values()];
 }
 
@@ -40,8 +43,29 @@ function carries({ job, file }: Writer, { binding, item }: Offer): boolean {
     (!file?.sources || !item || [...file.sources, ...file.mentions ?? []].includes(item.source));
 }
 
+function offersInto(paths: readonly string[], offers: readonly Offer[], { trial }: Picture): Offer[] {
+  const tree = trial.plan.project.disk.tree();
+  const writers = paths.flatMap((path) => trial.writers.get(tree.real(path)) ?? []);
+  return offers.filter((offer) => offer.item && writers.some((writer) => carries(writer, offer)));
+}
+
+function oversizedPaths({ target, files }: ToolState): string[] {
+  const rules = files.filter(({ rule }) => rule).map((file) => ({ ...file, isOnDemand: !file.scope }));
+  return findOversized(target, rules).flatMap(({ files }) => files.map(({ path }) => path));
+}
+
+/** A tool cuts a file off at its limit, and would so lose text that it had. */
+function overflows(offers: readonly Offer[], was: ToolState, now: ToolState, after: Picture): Harm[] {
+  const known = new Set(oversizedPaths(was));
+  const paths = oversizedPaths(now).filter((path) => !known.has(path));
+  const suspects = offersInto(paths, offers, after);
+  const own = suspects.filter(({ binding }) => binding.job.target === now.target);
+  const reason = `${now.target.id} would cut ${listed(paths, 2)} off at its size limit`;
+  return (nonEmpty(own) ?? suspects).map((offer) => ({ offer, reason }));
+}
+
 /** Of the rules that one tool now loads twice, the offers that are most to blame. */
-function repeats(offers: readonly Offer[], was: ToolState, now: ToolState, { trial }: Picture): Harm[] {
+function repeats(offers: readonly Offer[], was: ToolState, now: ToolState, after: Picture): Harm[] {
   const { tokens, paths } = findRepeats(now.files);
   if (tokens <= findRepeats(was.files).tokens) return [];
   const involved = now.files.filter(({ path }) => paths.includes(path));
@@ -49,9 +73,7 @@ function repeats(offers: readonly Offer[], was: ToolState, now: ToolState, { tri
     involved.flatMap(({ rule, text }) => linesOf(rule?.body ?? text)),
     (line) => line,
   );
-  const tree = trial.plan.project.disk.tree();
-  const writers = paths.flatMap((path) => trial.writers.get(tree.real(path)) ?? []);
-  const suspects = offers.filter((offer) => offer.item && writers.some((writer) => carries(writer, offer)));
+  const suspects = offersInto(paths, offers, after);
   const shareOf = ({ item }: Offer): number => {
     const lines = linesOf(item!.body);
     return lines.filter((line) => (counts.get(line)?.length ?? 0) > 1).length / Math.max(lines.length, 1);

@@ -36,8 +36,10 @@ export function planShare(context: Context, options: ShareOptions): SharePlan {
   const { project } = before.trial.plan;
   checkProject(project);
   const layout = options.layout ?? project.config.layout;
-  // In the shared layout a tool is named even for what it reads anyway, since placement goes by the names.
-  const open = offersIn(project, before.states).filter(({ isLoaded }) => layout === "shared" || !isLoaded);
+  // The shared layout places rules and skills by their targets, so a tool is named even if it reads them anyway.
+  const isPlaced = ({ binding: { job } }: Offer): boolean =>
+    layout === "shared" && (job.feature === "rules" || job.feature === "skills");
+  const open = offersIn(project, before.states).filter((offer) => !offer.isLoaded || isPlaced(offer));
   const offers = forTools(project, open, options.targets);
   let given = chosen(project, offers, options.sources ?? []);
   const unnamed = options.sources?.length ? [] : offers.filter(({ needsNaming }) => needsNaming);
