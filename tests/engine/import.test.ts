@@ -76,7 +76,7 @@ Deno.test("personal files stay out of Git, and gitignore hides no source", () =>
   );
   assert.deepEqual(
     visible().filter(Boolean).sort(),
-    [".claude/settings.json", ".cursor/rules/tabs.mdc", ".gitignore", ...sources, "rulesync.jsonc"].sort(),
+    [".claude/settings.json", ".gitignore", ...sources, "rulesync-outputs.lock", "rulesync.jsonc"].sort(),
   );
 
   place.write({

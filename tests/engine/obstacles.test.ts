@@ -23,8 +23,11 @@ Deno.test("a folder of ours gives way to a file in one run, unless it holds some
 });
 
 Deno.test("restore brings back a file whose place a folder has taken, and that can be undone", () => {
-  const place = project({ ".clinerules": "By hand.\n" });
-  place.ok("init");
+  const place = project({
+    ".clinerules": "By hand.\n",
+    ".rulesync/rules/tabs.md": "Tabs.",
+    "rulesync.jsonc": { targets: ["cline"] },
+  });
   place.ok("generate");
   place.write({ ".clinerules/later.md": "Later." });
   const generated = place.snapshot();

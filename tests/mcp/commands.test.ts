@@ -326,7 +326,7 @@ Deno.test("--read-only offers and runs only what writes nothing", async () => {
     properties.operation.enum,
     annotations.readOnlyHint,
     properties.feature.enum.includes("init"),
-  ], [["list", "get", "run"], true, false]);
+  ], [["list", "get", "run"], true, true]);
   assert.equal((await mcp.call("rule", "get", { targetPathFromCwd: "a.md" })).body, "A rule.");
   assert.equal((await mcp.run("generate", { ...CURSOR, check: true })).upToDate, false);
   const writes = [
