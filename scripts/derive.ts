@@ -14,6 +14,7 @@ import { TARGETS } from "../src/targets/mod.ts";
 import { commandReference } from "./derive/commands.ts";
 import { example } from "./derive/example.ts";
 import { hookReference } from "./derive/hooks.ts";
+import { permissionReference } from "./derive/permissions.ts";
 import { MOST_USED, supportTable, toolReference } from "./derive/tools.ts";
 
 const stale: string[] = [];
@@ -44,6 +45,7 @@ function jsonSchema(schema: v.GenericSchema, definitions?: Record<string, v.Gene
 deriveSections("README.md", await example(), supportTable(MOST_USED));
 deriveSections("docs/tools.md", supportTable(), toolReference());
 deriveSections("docs/hooks-tools.md", hookReference());
+deriveSections("docs/permissions-tools.md", permissionReference());
 deriveSections("docs/cli.md", commandReference());
 deriveSections(
   "docs/install.md",
