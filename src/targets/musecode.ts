@@ -29,6 +29,7 @@ export default defineTarget({
     local: "transport command args env disabled musecodeMode",
     remote: "transport url headers disabled musecodeMode",
     needsArgs: true,
+    dropsEmpty: true,
     notImported: "transport",
   },
 });

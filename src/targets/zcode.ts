@@ -34,6 +34,7 @@ export default defineTarget({
     local: "command args env timeout alwaysLoad protocolVersion disabled",
     remote: "type url headers zcodeOauth timeout alwaysLoad protocolVersion disabled",
     needsArgs: true,
+    dropsEmpty: true,
   },
   hooks: {
     file: "{dir}/config.json",

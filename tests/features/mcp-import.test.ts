@@ -287,3 +287,18 @@ Deno.test("mcp: OpenCode's switches spell a server as the names of its tools do"
   other.ok("import", "-t", "opencode", "-f", "mcp");
   assert.deepEqual(other.json(".rulesync/mcp.jsonc").mcpServers, mcpServers);
 });
+
+Deno.test("mcp import: only Antigravity's own timeout key counts in seconds", () => {
+  const mcpServers = { own: { command: "a", timeoutSeconds: 30 }, plain: { command: "b", timeout: 30000 } };
+  const { source } = ingested("antigravity-cli", "mcp", { ".agents/mcp_config.json": { mcpServers } });
+  assert.deepEqual(Object.values(source.mcpServers).map(({ timeout }) => timeout), [30000, 30000]);
+});
+
+Deno.test("mcp: ZCode and Muse Code get no empty env", () => {
+  const sources = { "mcp.jsonc": { mcpServers: { db: { command: "run", env: {} } } } };
+  for (const id of ["zcode", "musecode"]) {
+    const written = JSON.stringify(generated(id, "mcp", sources, { global: true }).files);
+    assert.match(written, /run/);
+    assert.doesNotMatch(written, /env/);
+  }
+});

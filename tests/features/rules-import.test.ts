@@ -184,3 +184,9 @@ Deno.test("a very deep folder or a .gitignore that is not UTF-8 hides no nested 
   });
   assert.deepEqual([source.map(({ body }) => body), problems], [["Api"], []]);
 });
+
+Deno.test("a rule file without a trigger gains no empty block", () => {
+  const [rule] = read("antigravity-cli", { ".agents/rules/style.md": "Be brief.\n" });
+  assert.equal(rule.body, "Be brief.");
+  assert.equal(rule.frontmatter.antigravity, undefined);
+});

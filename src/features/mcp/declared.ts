@@ -36,7 +36,7 @@ export interface McpDeclaration extends Omit<ServerMap, "takes" | "transports"> 
   nameMarks?: string;
   /** A process needs `args`, even with none. */
   needsArgs?: boolean;
-  /** It refuses an empty map, and an empty entry. */
+  /** It gets no empty map, and no empty entry. */
   dropsEmpty?: boolean;
   /** A process starts in the project's root, whatever its `cwd`. */
   ignoresCwd?: boolean;

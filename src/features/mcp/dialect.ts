@@ -216,6 +216,8 @@ export function readServer(entry: Data, dialect: ServerDialect): Server | undefi
     const isCanonical = type === "local" || (type === "streamable-http" && types.http !== type);
     if (!isCanonical) server[key] = TRANSPORTS[type] ?? type;
   }
-  if (mostSeconds && typeof server.timeout === "number") server.timeout = fromSeconds(server.timeout);
+  // Beside a name of the tool's own, a plain `timeout` came from sources that count in milliseconds.
+  const isInSeconds = mostSeconds && !(names.timeout && entry[names.timeout] === undefined);
+  if (isInSeconds && typeof server.timeout === "number") server.timeout = fromSeconds(server.timeout);
   return defined(isSpelling(variables) ? readReferences(server, variables) : server);
 }

@@ -41,7 +41,7 @@ export function triggerRules(block: string): Pick<RuleLayout, "naming" | "dialec
         description: asText(description),
         globs: activation ? [] : matched,
         activation,
-        [block]: defined({ trigger, globs, ...rest }),
+        [block]: nonEmpty(defined({ trigger, globs, ...rest })),
       };
     },
   };
