@@ -253,3 +253,12 @@ Deno.test("a missing or damaged base loses nothing, and the next generate writes
     assert.ok(".claude/rules/api.md" in place.json(BASE).generated);
   }
 });
+
+Deno.test("a hand-written deny reaches permissions even when the ignore line alone gives the same file", () => {
+  const first = project({ ".rulesync/.aiignore": "credentials/\n" });
+  first.ok("generate", "-t", "claudecode", "-f", "ignore");
+  const here = project({ ".claude/settings.json": first.read(".claude/settings.json") });
+  here.ok("import", "-t", "claudecode", "-f", "ignore,permissions");
+  assert.equal(here.read(".rulesync/.aiignore"), "credentials/\n");
+  assert.deepEqual(here.json(PERMISSIONS).permission, { read: { "credentials/": "deny" } });
+});

@@ -24,6 +24,8 @@ export interface Evidence {
   /** What the sources generate now, and what the committed ones do. */
   fresh: Renditions;
   committed(gone: readonly string[]): Renditions;
+  /** The settings files in which this run has found no base, by tool and real path. */
+  handWritten: Set<string>;
   /** Absent in the global scope. */
   checkout: Checkout | undefined;
 }
@@ -188,9 +190,16 @@ export class Baseline {
     ) {
       return { ...stored, content: withUnixNewlines(bytes) };
     }
+    const { feature, target } = this.#binding.job;
+    const { handWritten } = this.#evidence;
+    const key = `${target.id} ${real}`;
+    // What one feature has just imported may generate the same file, which the next has yet to read.
+    if (!stored && handWritten.has(key)) return undefined;
     const variants = this.variantsOf(path);
-    return variants.find(({ content }) => sameContent(content, bytes)) ?? stored ??
+    const found = variants.find(({ content }) => sameContent(content, bytes)) ?? stored ??
       this.#recorded(variants, bytes);
+    if (!found && FEATURES[feature].kind !== "items") handWritten.add(key);
+    return found;
   }
 
   /** Our part of each settings file, from the patches of all this tool's features. */

@@ -35,6 +35,7 @@ export class Importer {
   readonly #base: Base;
   readonly #checkout: Checkout | undefined;
   readonly #renditions = new WeakMap<SourceTrees, Renditions>();
+  readonly #handWritten = new Set<string>();
   /** A new file gets its base last, so that each tool which reads it has its say. */
   readonly #adopted: (() => void)[] = [];
 
@@ -88,6 +89,7 @@ export class Importer {
       stage,
       checkout,
       base: this.#base,
+      handWritten: this.#handWritten,
       accounts: this.#outputs.filter((output) => rootOf(output, project.context.cwd) === root),
       fresh: this.#renditions.getOrInsertComputed(
         sources,
