@@ -43,6 +43,7 @@ function applies(driver, setting, check) {
 function reportedOrFailed(driver, setting, check) {
   if (check.isFact) return { result: "FAIL" };
   using run = stage(driver, setting, true);
+  run.initGit();
   const sources = [ROOT_RULE, check];
   const warnings = check.restricts ? run.lostRestrictions(sources) : run.generate(sources);
   const own = warnings.filter((warning) => warning.split(/[^\w-]+/).includes(driver.target));

@@ -26,4 +26,5 @@ export default {
     };
   },
   calls: opencode.calls,
+  skips: [{ checks: ["ignores"], in: ["subfolder"], because: "it does not apply the project's ignore file there" }],
 };
