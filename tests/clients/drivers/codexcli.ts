@@ -33,5 +33,10 @@ export default {
     }),
     search: (query) => call("tool_search", { query }),
   },
-  skips: [{ checks: ["commands"], because: "`codex exec` expands no command" }],
+  skips: [{
+    checks: ["path-denies", "path-forms"],
+    in: ["subfolder"],
+    because:
+      "it takes the subfolder for the root of each path, as `generate` warns, and then cannot start its sandbox",
+  }, { checks: ["commands"], because: "`codex exec` expands no command" }],
 };

@@ -26,5 +26,9 @@ export default {
     };
   },
   calls: opencode.calls,
-  skips: [{ checks: ["ignores"], in: ["subfolder"], because: "it does not apply the project's ignore file there" }],
+  skips: [{
+    checks: ["ignores"],
+    in: ["subfolder"],
+    because: "it does not apply the project's ignore file there",
+  }],
 };

@@ -28,5 +28,9 @@ export default {
     search: (query) => call("use_capability", { action: "search", query, limit: 8 }),
     mcp: (server, tool) => call(`mcp__${server}__${tool}`, {}),
   },
-  skips: [{ checks: ["commands"], because: "`reasonix -p` expands no command" }],
+  skips: [{
+    checks: ["agents"],
+    in: ["subfolder"],
+    because: "`reasonix subagent list` looks only in the folder where it starts",
+  }, { checks: ["commands"], because: "`reasonix -p` expands no command" }],
 };

@@ -54,7 +54,8 @@ const ruleFolder = (path) =>
   neighbour("rules", path, (mark) => ({ [`${path}/style.md`]: `${mark}\n` }), {
     isExpected: (target) => target.loading?.borrows?.folder === path,
   });
-const skills = (path) => neighbour("skills", path, (mark) => ({ [`${path}/${mark}/SKILL.md`]: named(mark) }), {
+const skills = (path) =>
+  neighbour("skills", path, (mark) => ({ [`${path}/${mark}/SKILL.md`]: named(mark) }), {
     // Some tools draw the project's folders in their prompt.
     isLoaded: ({ count }) => count(markOf(path)) > count(`─${markOf(path)}`),
   });
