@@ -1,7 +1,7 @@
 // What the files in a project say, and do not say, about the tools that it uses.
 
-/** Many tools keep files in these, so one there is no sign of a rare tool. */
-export const COMMON_FOLDERS: readonly string[] = [".agents", ".github", ".vscode"];
+/** Many tools read these files and folders, so they are no sign of a rare tool. */
+export const COMMON_PLACES: readonly string[] = [".agents", ".github", ".vscode", "REVIEW.md"];
 
 /** These stand for every tool that follows a standard. */
 export const NEUTRAL_TARGETS: readonly string[] = ["agentsmd", "agentsskills"];

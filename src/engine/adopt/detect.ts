@@ -6,7 +6,7 @@ import { FEATURE_NAMES } from "../../config/features.ts";
 import { SILENT } from "../../features/notes.ts";
 import { DEFAULT_TARGET, LIKELIEST_TARGETS } from "../../targets/defaults.ts";
 import { SHARED_ROOT } from "../../targets/shared-places.ts";
-import { COMMON_FOLDERS, NEUTRAL_TARGETS } from "../../targets/signs.ts";
+import { COMMON_PLACES, NEUTRAL_TARGETS } from "../../targets/signs.ts";
 import { TARGETS } from "../../targets/mod.ts";
 import type { Target } from "../../targets/target.ts";
 import { bind, type Binding, isEnabled, type Stage } from "../emit.ts";
@@ -80,7 +80,7 @@ export function surveyTools(project: Project, targets: readonly Target[]): Surve
 /** Whether many tools read the path, so that it is no sign of any one. */
 export function isCommon(path: string): boolean {
   const isInPlainFolder = path[0] !== "." && path.includes("/");
-  return nameOf(path) === SHARED_ROOT || isInPlainFolder || COMMON_FOLDERS.includes(path.split("/")[0]);
+  return nameOf(path) === SHARED_ROOT || isInPlainFolder || COMMON_PLACES.includes(path.split("/")[0]);
 }
 
 function rank({ id, status }: Target): number {
