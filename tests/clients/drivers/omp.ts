@@ -31,5 +31,8 @@ export default {
       "A rule for `*.py` loads in a subfolder",
     ],
     because: "it lists such a rule with its globs, and leaves it to the model to read it",
+  }, {
+    checks: ["A deny holds in a chain of commands"],
+    because: "no pattern allows a chain, so beside an ask it refuses the twin's too",
   }],
 };
