@@ -22,7 +22,12 @@ export default defineTarget({
       ],
     },
   },
-  commands: { dir: "{dir}/commands", fields: "argument-hint", drops: "allowed-tools" },
+  commands: {
+    leavesAsText: "snippets",
+    dir: "{dir}/commands",
+    fields: "argument-hint",
+    drops: "allowed-tools",
+  },
   subagents: {
     limit: {
       key: "tools",

@@ -21,6 +21,10 @@ export default defineTarget({
     edit: "edit_file",
     webfetch: "web_fetch",
   },
+  loading: {
+    alsoReads: { rules: "AGENTS.md CLAUDE.md", skills: ".agents/skills .claude/skills" },
+    expandsImports: true,
+  },
   importsHome: "subagents ignore",
   loading: {
     alsoReads: { rules: "AGENTS.md CLAUDE.md", skills: ".agents/skills .claude/skills" },
@@ -31,7 +35,13 @@ export default defineTarget({
     personal: ["REASONIX.local.md"],
     nested: { file: "REASONIX.md", suffix: "-reasonix", exclusive: true },
   },
-  commands: { positions: "from 1", dir: "{dir}/commands", nests: true, fields: "argument-hint" },
+  commands: {
+    leavesAsText: "snippets",
+    positions: "from 1",
+    dir: "{dir}/commands",
+    nests: true,
+    fields: "argument-hint",
+  },
   subagents: {
     limit: {
       key: "allowed-tools",
