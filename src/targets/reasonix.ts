@@ -21,10 +21,6 @@ export default defineTarget({
     edit: "edit_file",
     webfetch: "web_fetch",
   },
-  loading: {
-    alsoReads: { rules: "AGENTS.md CLAUDE.md", skills: ".agents/skills .claude/skills" },
-    expandsImports: true,
-  },
   importsHome: "subagents ignore",
   loading: {
     alsoReads: { rules: "AGENTS.md CLAUDE.md", skills: ".agents/skills .claude/skills" },
