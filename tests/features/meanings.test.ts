@@ -187,6 +187,20 @@ Deno.test("a limit that the real tool does not keep is reported", () => {
   assert.match(generated("continue", "ignore", { ".aiignore": "*.key\n" }).notes.join(), /can still read/);
 });
 
+Deno.test("Cline's CLI expands no reference, and the run says so", () => {
+  const mcpServers = { till: { command: "till", env: { KEY: "${KEY}" } } };
+  const { notes } = generated("cline", "mcp", { "mcp.jsonc": JSON.stringify({ mcpServers }) }, {
+    global: true,
+  });
+  assert.match(notes.join(), /Does not expand/);
+});
+
+Deno.test("Kimi Code denies a whole server by the names of its tools", () => {
+  const source = { "permissions.jsonc": JSON.stringify({ permission: { mcp: { till: "deny" } } }) };
+  const { files } = generated("kimi-code", "permissions", source, { global: true });
+  assert.match(Object.values(files).join(), /"mcp__till__\*"/);
+});
+
 Deno.test("an empty list of tools never becomes all of them", () => {
   const { entry, notes } = server("factorydroid", { command: "till", enabledTools: [] });
   assert.equal(entry, undefined);

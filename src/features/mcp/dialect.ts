@@ -193,7 +193,7 @@ function reportLosses(server: Server, entry: Data, dialect: ServerDialect, writi
   if (variables && !isSpelling(variables) && referencesIn(entry).length > 0) {
     writing.report("dropped", UNEXPANDED);
   }
-  if (dialect.expandsIn) {
+  if (dialect.expandsIn !== undefined) {
     const plain = omit(back, words(dialect.expandsIn));
     for (const key of Object.keys(plain).filter((key) => referencesIn(plain[key]).length > 0)) {
       writing.report(

@@ -87,7 +87,7 @@ export const permissions: Declared<"permissions"> = {
   commands: COMMAND_SYNTAX,
   paths: "glob",
   hosts: URL_SYNTAX,
-  mcp: { tool: "mcp__{server}__{tool}", server: "mcp__{server}", wildcards: true },
+  mcp: { tool: "mcp__{server}__{tool}", server: "mcp__{server}__*", wildcards: true },
   settings: {
     first: true,
     keys: {
