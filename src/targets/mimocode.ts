@@ -1,4 +1,4 @@
-import { defineTarget, pick } from "./kit.ts";
+import { asText, defineTarget, pick } from "./kit.ts";
 import opencode from "./opencode.ts";
 import type { Config } from "./opencode/config.ts";
 import { pluginHooks } from "./opencode/hooks.ts";
@@ -43,8 +43,12 @@ export default defineTarget({
   subagents: { ...opencode.subagents, adapter: withInlineAgents(CONFIG) },
   skills: { ...opencode.skills, adapter: withConfiguredRoots(CONFIG) },
   mcp: {
-    ...servers(CONFIG, (connection, server) => ({ ...pick(server, SERVER_KEYS), ...connection })),
-    own: { sampling: ["deny", "ask", "allow"], alwaysDirectTools: "anything" },
+    ...servers(CONFIG, (connection, server) => ({
+      // Hermes has a table under the same key.
+      ...pick({ ...server, sampling: asText(server.sampling) }, SERVER_KEYS),
+      ...connection,
+    })),
+    own: { sampling: "anything", alwaysDirectTools: "anything" },
   },
   hooks: pluginHooks(ENTRY, "notification"),
   permissions: opencodePermissions(CONFIG, {

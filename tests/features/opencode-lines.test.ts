@@ -112,6 +112,19 @@ Deno.test("opencodev1 takes the place of opencode, and lays its blocks over that
   assert.doesNotMatch(p.read(".opencode/plugins/rulesync-hooks.js"), /export default/);
 });
 
+Deno.test("a server's sampling reaches MiMo Code as a word, and Hermes as a table", () => {
+  const mcpServers = {
+    word: { command: "own", sampling: "deny" },
+    table: { command: "own", sampling: { enabled: false } },
+  };
+  const p = project({ ".rulesync/mcp.jsonc": { mcpServers } });
+  p.ok("generate", "-t", "mimocode", "-f", "mcp");
+  const { word, table } = p.json(".mimocode/mimocode.jsonc").mcp;
+  assert.deepEqual([word.sampling, table.sampling], ["deny", undefined]);
+  p.ok("generate", "--global", "-t", "hermesagent", "-f", "mcp");
+  assert.deepEqual(p.read("~/.hermes/config.yaml").match(/sampling:\s+.*/g), ["sampling:\n      enabled: false"]);
+});
+
 Deno.test("mimocode keeps its config in its folder, and refuses the form of OpenCode 2", () => {
   const p = project({ ".rulesync/mcp.jsonc": { mcpServers: { own: { command: "own", sampling: "deny" } } } });
   p.ok("generate", "-t", "mimocode", "-f", "mcp");

@@ -39,13 +39,15 @@ function hermesOptions(server: Server): Data {
   const scope = oauth.scope ?? nonEmpty(asStrings(oauth.scopes))?.join(" ");
   // Other tools' `trust: true` is not one of Hermes's levels.
   const own = { trust: asText(server.trust), oauth: nonEmpty(pick({ ...oauth, scope }, HERMES_OAUTH_KEYS)) };
-  return pick({ ...server, ...own }, HERMES_SERVER_KEYS);
+  // MiMo Code has a word under the same key.
+  const sampling = nonEmpty(asData(server.sampling));
+  return pick({ ...server, ...own, sampling }, HERMES_SERVER_KEYS);
 }
 
 export const mcp: Declared<"mcp"> = {
   keys: ["mcp_servers"],
   off: "enabled",
-  takes: FILTERS,
+  takes: [...FILTERS, "sampling"],
   mostSeconds: Infinity,
   write: (server, { transport }) => ({
     ...pick(server, server.command ? ["command", "args", "env"] : ["url", "headers"]),
