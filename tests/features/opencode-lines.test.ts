@@ -122,7 +122,9 @@ Deno.test("a server's sampling reaches MiMo Code as a word, and Hermes as a tabl
   const { word, table } = p.json(".mimocode/mimocode.jsonc").mcp;
   assert.deepEqual([word.sampling, table.sampling], ["deny", undefined]);
   p.ok("generate", "--global", "-t", "hermesagent", "-f", "mcp");
-  assert.deepEqual(p.read("~/.hermes/config.yaml").match(/sampling:\s+.*/g), ["sampling:\n      enabled: false"]);
+  assert.deepEqual(p.read("~/.hermes/config.yaml").match(/sampling:\s+.*/g), [
+    "sampling:\n      enabled: false",
+  ]);
 });
 
 Deno.test("mimocode keeps its config in its folder, and refuses the form of OpenCode 2", () => {
