@@ -120,8 +120,12 @@ const SHARED_NAMES = [
   "XDG_CONFIG_HOME",
 ];
 
-/** The folders that `gh skill install` uses, and a list of files that hold credentials. */
-const OTHERS_TABLES = ["config/sources.ts", "features/skills/exclusions.ts"];
+/** The folders that `gh skill install` uses, a list of files that hold credentials, and the manual's pages. */
+const OTHERS_TABLES = [
+  "config/sources.ts",
+  "features/skills/exclusions.ts",
+  "operations/authoring/pages.gen.ts",
+];
 
 function factsOf(target) {
   const { project, global, windows } = foldersOf(target);

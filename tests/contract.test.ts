@@ -6,7 +6,7 @@ import { SILENT } from "../src/features/notes.ts";
 import { bind, emit } from "../src/engine/emit.ts";
 import { stageOf } from "../src/engine/stage.ts";
 import { ingest } from "../src/engine/import/ingest.ts";
-import { targetConflict } from "../src/engine/names.ts";
+import { findTarget, targetConflict } from "../src/engine/names.ts";
 import { render } from "../src/engine/render.ts";
 import { prepare } from "../src/engine/sources.ts";
 import { formatOf, parseData } from "../src/formats/data.ts";
@@ -38,7 +38,8 @@ function frozen(value) {
 
 function checkContract(options, emission, plan) {
   const { adapter, artifacts, job } = emission;
-  assert.ok(artifacts.length > 0, "it emits something");
+  const saysWhyNot = emission.notes.some(({ about }) => about === "restriction");
+  assert.ok(artifacts.length > 0 || saysWhyNot, "it emits something");
   assert.deepEqual(emission.again(frozen(structuredClone(emission.input))), artifacts, "emit is pure");
   for (const artifact of artifacts) {
     const isPatch = !("content" in artifact);
@@ -119,6 +120,8 @@ Deno.test("one run settles for each ordered pair of targets that share a path", 
       for (const [second, secondChanges] of written) {
         const shared = secondChanges.filter(({ real }) => paths.has(real));
         if (first === second || targetConflict([first, second]) || shared.length === 0) continue;
+        // Two bundles are refused one hooks file.
+        if (findTarget(first).bundle && shared.some(({ real }) => real.endsWith("/hooks.json"))) continue;
         const project = memoryProject(SAMPLE);
         const options = optionsFor([first, second]);
         project.generate(options);

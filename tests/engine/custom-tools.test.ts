@@ -150,7 +150,10 @@ Deno.test("a user can declare whatever a built-in tool declares as data", () => 
       // A variable sends files outside the project, in whichever scope it is stated.
       const text = JSON.stringify(
         omit(target[name], ours),
-        (key, value) => key === "movedBy" ? undefined : value,
+        (key, value) => {
+          if (value === Infinity) return Number.MAX_VALUE;
+          return key === "movedBy" ? undefined : value;
+        },
       );
       const { issues } = v.safeParse(schemas[name], JSON.parse(text));
       return issues ? `${target.id}.${name}: ${JSON.stringify(v.flatten(issues[0].issues ?? issues))}` : [];
