@@ -41,6 +41,7 @@ export function planGenerate(context: Context, options: GenerateOptions = {}, vi
   assertRunnable(project, options);
   const stage = unconflicted(stageOf(project));
   const asked = bindAll(stage, project.jobs);
+  assertBundlesApart(asked);
   const unrestricted = unrestrictedJobs(project, asked);
   reportUnsupported(project, [...asked.map(({ job }) => job), ...unrestricted], options);
   sources.require(unique(asked.map(({ job }) => job.feature)));
@@ -60,6 +61,21 @@ export function planGenerate(context: Context, options: GenerateOptions = {}, vi
   for (const cut of oversizedOutputs({ ...plan, emissions })) context.warn(cutOffWarning(cut));
   const changes = [...personal.exclusions(plan.changes), ...plan.changes];
   return { ...plan, changes, project, emissions };
+}
+
+/** Each tool would run the other's hooks too, or refuse the file. */
+function assertBundlesApart(bindings: readonly Binding[]): void {
+  const ofBundles = bindings.filter(({ job }) => job.target.bundle && job.feature === "hooks");
+  const fileOf = ({ at, adapter }: Binding): string => at.tree.label(adapter.claims[0].path);
+  for (const [file, writers] of Map.groupBy(ofBundles, fileOf)) {
+    const ids = unique(writers.map(({ job }) => job.target.id));
+    if (ids.length < 2) continue;
+    throw new RulesyncError(`${ids.join(" and ")} cannot share a hooks file`, {
+      file,
+      code: "VALIDATION_FAILED",
+      hint: 'Give each a folder of its own in "outputRoots"',
+    });
+  }
 }
 
 function assertRunnable({ disk, inputRoots, loaded }: Project, options: ProjectOptions): void {

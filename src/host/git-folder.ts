@@ -11,12 +11,22 @@ const UNFINISHED = {
   "rebase-merge": "REBASE_HEAD",
 };
 
+/** A sandbox may leave a `.git` folder with no `HEAD`, as a place to mount on. Git passes over it. */
+export function isPlaceholder(dotGit: string): boolean {
+  try {
+    return lstat(dotGit)?.isDirectory() === true && !lstat(childOf(dotGit, "HEAD"));
+  } catch {
+    return false;
+  }
+}
+
 /** The nearest `.git`. In a linked worktree or a submodule it is a file that names the folder. */
 export function findDotGit(from: string): { path: string; isFolder: boolean } | undefined {
   try {
     for (const dir of upwardFrom(from)) {
-      const found = lstat(childOf(dir, ".git"));
-      if (found) return { path: childOf(dir, ".git"), isFolder: found.isDirectory() };
+      const path = childOf(dir, ".git");
+      const found = lstat(path);
+      if (found && !isPlaceholder(path)) return { path, isFolder: found.isDirectory() };
     }
   } catch {
     return undefined;

@@ -1,6 +1,7 @@
 // Looking above the working folder, with no Git process.
 import { childOf, upwardFrom } from "../base/paths.ts";
 import type { Context } from "./context.ts";
+import { isPlaceholder } from "./git-folder.ts";
 import { leavesBoundary } from "./links.ts";
 import { exists } from "./probes.ts";
 
@@ -17,6 +18,6 @@ export function holdsAny(dir: string, names: readonly string[]): boolean {
 export function repositoryRoot(context: Context, dir: string = context.cwd): string | undefined {
   for (const folder of upwardFrom(dir)) {
     if (leavesBoundary(context, folder, folder)) return undefined;
-    if (holdsAny(folder, [".git"])) return folder;
+    if (holdsAny(folder, [".git"]) && !isPlaceholder(childOf(folder, ".git"))) return folder;
   }
 }

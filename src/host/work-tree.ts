@@ -2,6 +2,7 @@ import { Buffer } from "node:buffer";
 import ignore, { type Ignore } from "ignore";
 import { childOf, isWithin, parentOf, resolve, shorten, upwardFrom } from "../base/paths.ts";
 import type { Context } from "./context.ts";
+import { isPlaceholder } from "./git-folder.ts";
 import { listFromGit } from "./repository.ts";
 import { readFile, SYSTEM } from "./storage.ts";
 
@@ -27,7 +28,7 @@ export class WorkTree {
       const isClosed = boundary && !boundary.some((open) => isWithin(open, top));
       const kind = isClosed ? "other" : SYSTEM.kind(path);
       if (kind === "other") return new WorkTree(below);
-      if (kind === "dir") return new WorkTree(top, path);
+      if (kind === "dir" && !isPlaceholder(path)) return new WorkTree(top, path);
       if (kind === "file") {
         // A linked worktree or a submodule names its Git folder.
         const gitDir = resolve(top, textOf(path).replace(/^gitdir:/, "").trim());

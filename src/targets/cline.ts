@@ -70,7 +70,7 @@ export default defineTarget({
     mostSeconds: Infinity,
     // The editor expands these, and the CLI does not.
     variables: "${env:NAME}",
-    expandsIn: "",
+    expandsIn: [],
   },
   hooks: {
     file: `${RULES}/hooks/rulesync-hooks.json`,

@@ -1,5 +1,6 @@
 import assert from "node:assert/strict";
 import { spawnSync } from "node:child_process";
+import { mkdirSync, readdirSync } from "node:fs";
 import { checkout } from "../support/git.ts";
 import { BINARY, project } from "../support/project.ts";
 
@@ -32,4 +33,12 @@ Deno.test("the search stays in the repository, and leaves a named source tree an
   const place = checkout(FILES);
   runIn(place, "pkg/api", "generate", "-t", "claudecode", "--input-roots", "../../.rulesync");
   assert.ok(place.exists("pkg/api/.claude/rules/base.md") && !place.exists(".claude"));
+});
+
+Deno.test("an empty .git folder is no repository, and nothing is written into it", () => {
+  const place = project({ ...FILES, ".rulesync.local/rules/mine.md": "Mine.\n" });
+  mkdirSync(place.path(".git"));
+  assert.match(runIn(place, "pkg/api", "generate").stderr, /No such source folder/);
+  place.ok("generate");
+  assert.deepEqual(readdirSync(place.path(".git")), []);
 });

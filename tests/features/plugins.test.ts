@@ -83,3 +83,9 @@ Deno.test(
     assert.ok(inPlace.exists("scripts/gate.sh"));
   },
 );
+
+Deno.test("two bundles that would share a hooks file are refused", () => {
+  const place = bundling(["antigravity-plugin", "devin-plugin"], [{ command: "true" }]);
+  assert.match(place.run("generate", "--output-roots", "out").stderr, /out\/hooks\.json.*cannot share/);
+  assert.ok(!place.exists("out"));
+});
