@@ -53,11 +53,12 @@ export function renderLists(dialect: PermissionDialect, output: Output): Data {
   const isSilent = entries === "pattern" && !dedicated && !(category in output.policy) &&
     rulesFor(output.policy, category).length === 0;
   const parents = unique(placesOf(dialect).map(([, keys]) => keys.slice(0, -1).join(".")));
+  // A table for the lists alone is there even without them.
+  const hasOwnTable = parents.length === 1 && !dialect.settings?.keys?.[parents[0]];
   const layers = placesOf(dialect).map(([action, keys]) => {
     const list = listFor(action, dialect, output);
     if (list.length > 0 || (always.includes(action) && !isSilent)) return nest(keys, list);
-    // The table that holds all the lists is there even without them.
-    return parents.length === 1 ? nest(keys.slice(0, -1), {}) : {};
+    return hasOwnTable ? nest(keys.slice(0, -1), {}) : {};
   });
   return deepMerge(...layers);
 }

@@ -494,3 +494,12 @@ Deno.test("a project's Zed settings get no permissions, and are still imported",
     bash: all("deny"),
   });
 });
+
+Deno.test("tabnine gets no empty table from a source without rules", () => {
+  const here = project({
+    ".rulesync/permissions.jsonc": { permission: {} },
+    ".rulesync/mcp.jsonc": { mcpServers: { db: { command: "run" } } },
+  });
+  here.ok("generate", "-t", "tabnine", "-f", "mcp,permissions");
+  assert.deepEqual(Object.keys(here.json(".tabnine/agent/settings.json")), ["mcpServers"]);
+});
