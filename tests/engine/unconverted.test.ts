@@ -31,6 +31,7 @@ Deno.test("convert does not name a setting that the destination takes", () => {
 
 Deno.test("import warns about an agent whose limit no other tool gets, and only once", () => {
   const place = project(AGENTS);
-  assert.match(place.ok("import", "-t", "claudecode").stderr, /without their limit on tools.*: reviewer\n$/);
-  assert.equal(place.ok("import", "-t", "claudecode").stderr, "");
+  const warned = () => place.ok("import", "-t", "claudecode", "-f", "subagents").stderr;
+  assert.match(warned(), /without their limit on tools.*: reviewer\n$/);
+  assert.equal(warned(), "");
 });

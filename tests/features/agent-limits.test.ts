@@ -131,13 +131,13 @@ Deno.test("an edit in a tool that sees part of the list leaves the list whole", 
   assert.deepEqual([source.tools, source.qwencode.tools], [tools, ["glob"]]);
 });
 
-Deno.test("import keeps one agent that two tools limit differently", () => {
+Deno.test("import keeps both limits of an agent that two tools limit differently", () => {
   const place = project({
     ".claude/agents/scout.md": scout({ tools: "Read, Grep" }),
     ".qwen/agents/scout.md": scout({ tools: ["read_file"] }),
   });
-  for (const id of ["claudecode", "qwencode"]) place.ok("import", "-t", id);
-  assert.deepEqual(Object.keys(place.snapshot(".rulesync/subagents")), ["scout.md"]);
+  for (const id of ["claudecode", "qwencode"]) place.ok("import", "-t", id, "-f", "subagents");
+  assert.deepEqual(Object.keys(place.snapshot(".rulesync/subagents")), ["scout-qwencode.md", "scout.md"]);
   place.ok("generate", "-t", "claudecode,qwencode", "-f", "subagents");
   assert.deepEqual(toolEntries(headerOf(place.read(".claude/agents/scout.md")).tools), ["Read", "Grep"]);
   assert.deepEqual(headerOf(place.read(".qwen/agents/scout.md")).tools, ["read_file"]);

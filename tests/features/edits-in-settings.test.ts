@@ -1,16 +1,18 @@
 import assert from "node:assert/strict";
 import { formatOf, parseData, stringifyData } from "../../src/formats/data.ts";
 import { project } from "../support/project.ts";
+import { IS_WINDOWS } from "../support/system.ts";
 
 const PERMISSIONS = ".rulesync/permissions.jsonc";
 const ALLOW_ALL = { bash: { "*": "allow" } };
+const ZED = IS_WINDOWS ? "~/AppData/Roaming/Zed/settings.json" : "~/.config/zed/settings.json";
 const zed = (settings) => ({ agent: { tool_permissions: settings } });
 const profile = (settings) => ({ permissions: { rulesync: settings } });
 
 /** A tool, its file, a source that allows something, and a hand-written deny at the key for it. */
 const SINGLE_DENIES = [
-  ["zed", ".zed/settings.json", { "*": { "*": "allow" } }, zed({ default: "deny" })],
-  ["zed", ".zed/settings.json", ALLOW_ALL, zed({ tools: { terminal: { default: "deny" } } })],
+  ["zed", ZED, { "*": { "*": "allow" } }, zed({ default: "deny" })],
+  ["zed", ZED, ALLOW_ALL, zed({ tools: { terminal: { default: "deny" } } })],
   ["vibe", ".vibe/config.toml", ALLOW_ALL, { tools: { bash: { permission: "never" } } }],
   ["rovodev", ".rovodev/config.yml", ALLOW_ALL, { toolPermissions: { bash: { default: "deny" } } }],
   ["opencode", "opencode.json", ALLOW_ALL, { permission: { bash: "deny" } }],
@@ -34,7 +36,7 @@ function assertHolds(found, expected, label) {
 Deno.test("a hand-written deny at a key that we write stays, and is named", () => {
   for (const [id, path, permission, denied] of SINGLE_DENIES) {
     const dir = project({ [PERMISSIONS]: { permission }, [path]: stringifyData(denied, formatOf(path)) });
-    const flags = ["-t", id, "-f", "permissions", "--delete"];
+    const flags = ["-t", id, "-f", "permissions", "--delete", ...path === ZED ? ["--global"] : []];
     assert.match(dir.ok("generate", ...flags).output, /hand-written deny/, id);
     dir.ok("generate", ...flags, "--check");
     assertHolds(parseData(dir.read(path), formatOf(path), path), denied, id);
@@ -45,8 +47,8 @@ Deno.test("a deny of ours at such a key follows the source", () => {
   const dir = project();
   for (const action of ["deny", "allow"]) {
     dir.write({ [PERMISSIONS]: { permission: { "*": { "*": action } } } });
-    dir.ok("generate", "-t", "zed", "-f", "permissions");
-    assert.equal(dir.json(".zed/settings.json").agent.tool_permissions.default, action);
+    dir.ok("generate", "-t", "zed", "-f", "permissions", "--global");
+    assert.equal(dir.json(ZED).agent.tool_permissions.default, action);
   }
 });
 

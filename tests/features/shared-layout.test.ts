@@ -19,7 +19,7 @@ function sectionsOf(id, path, mcpServers) {
 Deno.test("a new shared file has its sections in a fixed order, and none that is empty at its start", () => {
   const pool = sectionsOf("pool", ".poolside/settings.yaml", { a: { command: "a" } });
   assert.deepEqual(pool, ["subagents", "mcp_servers", "tools"]);
-  assert.deepEqual(sectionsOf("zed", ".zed/settings.json", {}), ["agent"]);
+  assert.deepEqual(sectionsOf("opencode", "opencode.jsonc", {}), ["permission"]);
 });
 
 Deno.test("Copilot runs a hook whose matcher takes everything after those with none", () => {

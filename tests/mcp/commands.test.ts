@@ -306,9 +306,7 @@ Deno.test("init and gitignore run, and write through no link that leaves the pro
   const linked = project({ "~/kept/x": "" });
   linked.link(".rulesync", linked.path("~/kept")).link("rulesync.jsonc", linked.path("~/config"));
   await using guarded = await connect(linked);
-  const { result, warnings } = await guarded.run("init");
-  assert.deepEqual([result.created, result.skipped], [[], [".rulesync/rules/overview.md", "rulesync.jsonc"]]);
-  assert.match(warnings[0], /overview\.md is skipped/);
+  await guarded.refused("init", "run");
   assert.deepEqual(Object.keys(linked.snapshot("~/")), ["kept/x"]);
   for (const name of [".gitignore", ".gitattributes"]) {
     const dangling = project();

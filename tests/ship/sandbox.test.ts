@@ -38,8 +38,10 @@ const serverIn = (place, ...args) =>
 
 Deno.test("the sandboxed CLI writes what the binary writes", async () => {
   const [inside, outside] = [sandbox(), project(SAMPLE)];
-  // Hermes Agent and Takt need the home folder even for a project.
-  const tools = TARGETS.map(({ id }) => id).filter((id) => !/hermesagent|takt|-plugin|-legacy/.test(id));
+  // Hermes Agent and Takt need the home folder even for a project, and OpenCode takes one target.
+  const tools = TARGETS.map(({ id }) => id).filter((id) =>
+    !/hermesagent|takt|opencodev1|-plugin|-legacy/.test(id)
+  );
   for (
     const args of [["init"], ["generate", "-t", tools.join(), "-f", "*"], ["gitignore"], [
       "import",
@@ -52,7 +54,7 @@ Deno.test("the sandboxed CLI writes what the binary writes", async () => {
     await inside.ok(CLI, ...args);
     outside.ok(...args);
   }
-  assert.match(inside.read("CLAUDE.md"), /We lend books/);
+  assert.match(inside.read("AGENTS.md"), /We lend books/);
   assert.deepEqual(inside.snapshot(), outside.snapshot());
 });
 

@@ -48,7 +48,7 @@ const MISTAKES = [
     2,
     '{ "permission": {}, "cursor": {\n"permissions": { "bash": "deny" } } }',
   ],
-  ["misplaced-key", "skills/s/SKILL.md", 2, markdown("allowed-tools: Read")],
+  ["misplaced-key", "skills/s/SKILL.md", 2, markdown("model: haiku")],
   ["misplaced-key", "rules/a.md", 3, markdown("globs: src/**\nalwaysApply: true")],
   ["misplaced-key", "mcp.jsonc", 2, '{ "mcpServers": {},\n"db": { "command": "db" } }'],
   ["misplaced-key", "mcp.jsonc", 2, '{ "mcpServers": {}, "cursor": {\n"db": { "command": "db" } } }'],
@@ -187,7 +187,7 @@ Deno.test("a rule pasted from a tool keeps its scope", () => {
   assert.match(headerOf("paths"), /^globs: src\/\*\*$/m);
   assert.match(headerOf("apply"), /^globs: src\/\*\*,\*\.ts$/m);
   assert.equal(headerOf("pasted"), "description: Money");
-  assert.match(headerOf("always"), /^globs: \*\*\/\*$/m);
+  assert.match(headerOf("always"), /^alwaysApply: true$/m);
 });
 
 Deno.test("a guard outside its key is refused, and the tools keep theirs", () => {
