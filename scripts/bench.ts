@@ -6,7 +6,7 @@ import { cpus, homedir, tmpdir } from "node:os";
 import process from "node:process";
 import { parseArgs } from "node:util";
 import { join, resolve } from "pathe";
-import { BUN_VERSION, compile } from "./build/bun.ts";
+import { BUN_VERSION, bundle, compile } from "./build/bun.ts";
 import { median, peakMemory, type Run, timeCommand } from "./bench/measure.ts";
 import { writeFiles } from "./bench/trees.ts";
 import { sample, type Workload, WORKLOADS } from "./bench/workloads.ts";
@@ -47,9 +47,13 @@ function installReference(): string[] {
 
 async function floorProgram(): Promise<string[]> {
   const source = resolve("scripts/bench/floor.ts");
-  if (options.via !== "binary") return [...OURS[options.via].slice(0, -1), source];
-  await compile("dist/floor", [], source);
-  return [resolve("dist/floor")];
+  if (options.via === "binary") {
+    await compile("dist/floor", [], source);
+    return [resolve("dist/floor")];
+  }
+  // Node would spend longer on stripping its types than on running it.
+  await bundle([source, "--target=node", "--outfile=dist/floor.mjs"]);
+  return [...OURS[options.via].slice(0, -1), resolve("dist/floor.mjs")];
 }
 
 interface Figures {

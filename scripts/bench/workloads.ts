@@ -151,7 +151,8 @@ export const WORKLOADS: Workload[] = [
   ...generating("48 tools", WIDE),
   ...generating("large x10", HUGE, true),
   ...[50, 200, 800].map((amount): Workload => ({
-    name: `${amount} packages: unchanged`,
+    name: `${amount} packages: second run`,
+    fresh: true,
     files: (seed) => packageTrees(amount, FOUR, seed),
     setup: generated,
     work: ["generate"],
