@@ -1,4 +1,4 @@
-import { childOf, resolve, upwardFrom } from "../base/paths.ts";
+import { childOf, parentOf, resolve, upwardFrom } from "../base/paths.ts";
 import { exists, lstat, wholeFile } from "./probes.ts";
 
 // What Git's folder tells without a process. A sandbox may forbid looking, which counts as finding nothing.
@@ -33,13 +33,18 @@ export function findDotGit(from: string): { path: string; isFolder: boolean } | 
   }
 }
 
+/** The folder that the text of a `.git` file names. */
+export function folderNamedIn(dotGit: string, text: string): string {
+  return resolve(parentOf(dotGit), text.replace(/^gitdir:/, "").trim());
+}
+
 /** The revision that an unfinished merge, rebase, cherry-pick or revert is bringing in. */
 export function incomingRevision(dir: string): string | undefined {
   const dotGit = findDotGit(dir);
   if (!dotGit) return undefined;
   try {
-    const named = dotGit.isFolder ? undefined : /^gitdir: (.+)/.exec(String(wholeFile(dotGit.path)))?.[1];
-    const folder = named ? resolve(dotGit.path, "..", named) : dotGit.path;
+    const { path, isFolder } = dotGit;
+    const folder = isFolder ? path : folderNamedIn(path, String(wholeFile(path)));
     return Object.entries(UNFINISHED).find(([name]) => exists(childOf(folder, name)))?.[1];
   } catch {
     return undefined;

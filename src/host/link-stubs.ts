@@ -3,6 +3,7 @@
 import { Buffer } from "node:buffer";
 import { childOf, parentOf, resolve, shorten, upwardFrom } from "../base/paths.ts";
 import type { Context } from "./context.ts";
+import { folderNamedIn } from "./git-folder.ts";
 import { circularLink, MOST_LINKS, realLocation } from "./links.ts";
 import { lstat, wholeFile } from "./probes.ts";
 import { indexEntries, LINK_MODE } from "./repository.ts";
@@ -70,7 +71,7 @@ function linksWithoutSupport(top: string, os: string): string[] {
 function gitFolderOf(top: string): string {
   const dotGit = childOf(top, ".git");
   if (SYSTEM.kind(dotGit) !== "file") return dotGit;
-  return resolve(top, String(bytesOrNothing(dotGit)).replace("gitdir:", "").trim());
+  return folderNamedIn(dotGit, String(bytesOrNothing(dotGit)));
 }
 
 function turnsLinksOff(gitDir: string): boolean {

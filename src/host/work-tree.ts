@@ -2,7 +2,7 @@ import { Buffer } from "node:buffer";
 import ignore, { type Ignore } from "ignore";
 import { childOf, isWithin, parentOf, resolve, shorten, upwardFrom } from "../base/paths.ts";
 import type { Context } from "./context.ts";
-import { isPlaceholder } from "./git-folder.ts";
+import { folderNamedIn, isPlaceholder } from "./git-folder.ts";
 import { listFromGit } from "./repository.ts";
 import { readFile, SYSTEM } from "./storage.ts";
 
@@ -31,7 +31,7 @@ export class WorkTree {
       if (kind === "dir" && !isPlaceholder(path)) return new WorkTree(top, path);
       if (kind === "file") {
         // A linked worktree or a submodule names its Git folder.
-        const gitDir = resolve(top, textOf(path).replace(/^gitdir:/, "").trim());
+        const gitDir = folderNamedIn(path, textOf(path));
         return new WorkTree(top, SYSTEM.kind(childOf(gitDir, "HEAD")) === "file" ? gitDir : undefined);
       }
       below = top;
