@@ -72,9 +72,6 @@ export interface ServerDialect {
 
 export const FILTERS = ["enabledTools", "disabledTools"] as const;
 
-/** The transports of most tools. */
-export const USUAL_TRANSPORTS: readonly Transport[] = ["stdio", "http", "sse"];
-
 export const UNREACHABLE = "Servers with no command or url are left out";
 export const UNEXPANDED = "Does not expand ${NAME} here, so it stays plain text in these servers";
 

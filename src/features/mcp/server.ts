@@ -1,4 +1,4 @@
-import { type Data, isData, mapValues, nonEmpty, omit } from "../../base/data.ts";
+import { type Data, isData, mapValues, omit } from "../../base/data.ts";
 import { rename } from "../reshape.ts";
 import type { Server } from "./schema.ts";
 
@@ -51,13 +51,6 @@ export function plainServer(server: Server): Server {
     if (isData(plain[key])) plain[key] = mapValues(plain[key], String);
   }
   return plain;
-}
-
-/** What starts or reaches a server. */
-export function endpointOf(server: Server): Data {
-  return transportOf(server) === "stdio"
-    ? { command: server.command, args: nonEmpty(server.args) }
-    : { url: server.url };
 }
 
 /** All but the transport and the endpoint. */
